@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.20)
+project(apus VERSION 0.1.0 LANGUAGES C)
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+add_compile_options(-Wall -Wextra -Wstrict-prototypes -Wmissing-prototypes)
+add_compile_definitions(_GNU_SOURCE)
+include_directories(${PROJECT_SOURCE_DIR})
+
+# Each code folder is one library, which may use only the layers named after it.
+function(apus_layer folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*.c)
+  if(sources)
+    add_library(apus_${folder} STATIC ${sources})
+    target_link_libraries(apus_${folder} PUBLIC ${ARGN})
+  else()
+    add_library(apus_${folder} INTERFACE)
+  endif()
+endfunction()
+
+apus_layer(base)
+apus_layer(ir apus_base)
+apus_layer(frontend apus_ir)
+apus_layer(opt apus_ir)
+include(runtime/runtime.cmake OPTIONAL)
+include(jit/jit.cmake OPTIONAL)
