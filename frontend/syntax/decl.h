@@ -119,6 +119,8 @@ struct Decl {
     Decl *overridden;        /* the member of a superclass that this replaces */
     uint32_t index;          /* among the nominal's fields or cases */
     bool is_unwrapped;       /* declared with `T!` */
+    bool returns_self;       /* a class's initializer, or member declared `Self`: a use has its base's type */
+    bool is_memberwise;      /* the properties that its parameters name skip their initial values */
     bool is_overridden;      /* some subclass replaces it */
     bool is_used_inside;     /* a top-level variable that a function or closure mentions */
     struct DeclState *state; /* the declaration checker's own */
