@@ -99,13 +99,19 @@ Nominal *nominal_header(TypeContext *types, Nominal *nominal);
 FieldList nominal_fields(TypeContext *types, Nominal *nominal);
 /* True also when the two are the same. */
 bool protocol_inherits(TypeContext *types, Nominal *protocol, const Nominal *ancestor);
+/* Adds the protocol and all that it inherits from, unless they are present. */
+void protocol_list_add(TypeContext *types, NominalList *list, Nominal *protocol);
+/* Among its own only. */
+bool protocol_has_associated_type(TypeContext *types, Nominal *protocol, Name name);
 /* Searches superclasses too, and ignores conditions. NULL if there is none. */
 Conformance *nominal_conformance(TypeContext *types, Nominal *nominal, const Nominal *protocol);
 RequirementList conformance_conditions(TypeContext *types, Conformance *conformance);
 /* Over the conforming nominal's parameters. */
 const Type *conformance_associated_type(TypeContext *types, Conformance *conformance, Name name);
 
-/* Fields of a struct, tuple or class, or cases of an enum, with the type's arguments substituted. */
+/* Fields of a struct, tuple or class, or cases of an enum, with the type's arguments substituted and opaque
+ * types revealed. In generic code the result still needs `signature_reduce`. NULL for a case without payload.
+ */
 uint32_t type_field_count(TypeContext *types, const Type *type);
 const Type *type_field(TypeContext *types, const Type *type, uint32_t index);
 Builtin type_builtin(const Type *type);
@@ -123,6 +129,11 @@ const Type *signature_reduce(TypeContext *types, const Signature *signature, con
  */
 NominalList signature_protocols(TypeContext *types, const Signature *signature, const Type *type);
 const Type *signature_superclass(TypeContext *types, const Signature *signature, const Type *type);
+/* These two give the benefit of the doubt to the solver's variables. */
 bool type_conforms(TypeContext *types, const Signature *signature, const Type *type, const Nominal *protocol);
 bool requirement_holds(TypeContext *types, const Signature *signature, Requirement requirement,
                        TypeList substitutions);
+Requirement requirement_substitute(TypeContext *types, Requirement requirement, TypeList substitutions);
+/* Adds what `subject: constraint` means, where the constraint is an existential or a class. */
+void requirements_add_constraint(TypeContext *types, RequirementList *list, const Type *subject,
+                                 const Type *constraint);

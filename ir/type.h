@@ -100,6 +100,7 @@ typedef struct TypeResolver {
     void (*header)(void *state, Nominal *nominal);
     void (*storage)(void *state, Nominal *nominal);
     void (*conformance)(void *state, Conformance *conformance);
+    /* NULL while the answer depends on itself; it is then asked again. */
     const Type *(*associated_type)(void *state, Conformance *conformance, Name name);
     void (*underlying)(void *state, Opaque *opaque);
 } TypeResolver;
@@ -134,7 +135,8 @@ const Type *type_any(TypeContext *types);
 const Type *type_any_error(TypeContext *types);
 /* Each call makes a distinct parameter. */
 const Type *type_new_parameter(TypeContext *types, Name name, uint32_t index);
-/* Resolves to the associated type itself where `base` is concrete enough. */
+/* Resolves to the associated type itself where `base` is concrete enough; of an existential, to what it is
+ * bound to or else to its upper bound. The error type if there is no such member. */
 const Type *type_member(TypeContext *types, const Type *base, Name name);
 const Type *type_opaque(TypeContext *types, Opaque *opaque, TypeList arguments);
 const Type *type_variable(TypeContext *types, uint32_t index);
@@ -144,6 +146,8 @@ bool type_is_void(const Type *type);
 bool type_is_class(const Type *type);
 /* The T of T?, or NULL. */
 const Type *type_wrapped(const TypeContext *types, const Type *type);
+/* The T of T.A.B; any type that is not a member is its own root. */
+const Type *type_root(const Type *type);
 
 static inline bool type_is_concrete(const Type *type) {
     return (type->contents & CONTAINS_PARAMETER) == 0;
@@ -152,7 +156,9 @@ static inline bool type_is_concrete(const Type *type) {
 /* Rebuilds `type` from the outside in. `replace` gives a part's replacement, or NULL to look inside it. */
 const Type *type_rewrite(TypeContext *types, const Type *type,
                          const Type *(*replace)(void *state, const Type *part), void *state);
+/* Parameters beyond the end of the list stay as they are. */
 const Type *type_substitute(TypeContext *types, const Type *type, TypeList substitutions);
+TypeList type_list_substitute(TypeContext *types, TypeList list, TypeList substitutions);
 /* The form a type has in the IR of a function with `signature`: substituted (if the list is not empty),
  * with opaque types revealed, and reduced. */
 const Type *type_specialize(TypeContext *types, const Type *type, TypeList substitutions,
