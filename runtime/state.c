@@ -1,0 +1,4 @@
+/* state.c: the one instance of the state that generated code shares. */
+#include "runtime/state.h"
+
+ApusState apus_state;
