@@ -20,6 +20,11 @@ Builder builder_at_end(Block *block, const Site *site);
     ((ValueList){(Value *[]){__VA_ARGS__}, sizeof((Value *[]){__VA_ARGS__}) / sizeof(Value *), 0})
 #define NO_VALUES ((ValueList){0})
 
+/* The ownership that the opcode gives a result of this type. */
+Ownership ir_result_ownership(const Inst *inst, const Type *type);
+/* The type that `build_projection` works out. */
+const Type *ir_projection_type(const Function *function, Opcode opcode, const Value *base, uint32_t index);
+
 /* Any instruction. `type` is NULL if it has no result. The caller fills in flags and the immediate.
  * The result's ownership follows from the opcode. */
 Inst *build(Builder *builder, Opcode opcode, const Type *type, ValueList operands);

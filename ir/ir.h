@@ -226,6 +226,11 @@ static inline uint32_t ir_use_index(const Use *use) {
     return (uint32_t)(use - use->user->operands);
 }
 
+/* What an address points to; any other type itself. */
+static inline const Type *ir_pointee(const Type *type) {
+    return type->kind == TYPE_ADDRESS ? type->base : type;
+}
+
 /* Each loop may erase the item it stands on, but no other. */
 #define FOR_BLOCKS(item, function)                                                                           \
     for (Block *item = (function)->entry, *item##_next; (item) && (item##_next = (item)->next, 1);           \
@@ -240,9 +245,12 @@ static inline uint32_t ir_use_index(const Use *use) {
     for (Use *item = (value)->first_use, *item##_next; (item) && (item##_next = (item)->next, 1);            \
          (item) = item##_next)
 
+/* A value that nothing defines yet. */
+Value *ir_new_value(Function *function, const Type *type, Ownership ownership);
 Value *ir_add_parameter(Function *function, const Type *type, Ownership convention);
 /* Appends a block. The first becomes the entry, and takes the parameters as its arguments. */
 Block *ir_add_block(Function *function);
+/* Owned, unless it is trivial. */
 Value *ir_add_argument(Block *block, const Type *type);
 /* Also removes the matching operand of each predecessor's `br`. */
 void ir_remove_argument(Block *block, uint32_t index);
@@ -256,6 +264,7 @@ bool ir_erase_unreachable_blocks(Function *function);
 void ir_set_operand(Inst *inst, uint32_t index, Value *value);
 void ir_set_operands(Inst *inst, ValueList values);
 void ir_append_operand(Inst *inst, Value *value);
+void ir_remove_operand(Inst *inst, uint32_t index);
 ValueList ir_operands(Arena *arena, const Inst *inst);
 /* These keep the predecessor lists right. */
 void ir_set_successor(Inst *terminator, uint32_t index, Block *target);
