@@ -235,6 +235,12 @@ InstList ir_collect(Arena *arena, const Function *function, Opcode opcode) {
     return found;
 }
 
+void ir_number_insts(const Function *function) {
+    uint32_t position = 0;
+    FOR_FUNCTION_INSTS (inst, function)
+        inst->position = ++position;
+}
+
 void ir_renumber(Function *function) {
     if (!function->entry)
         return;

@@ -130,7 +130,8 @@ typedef enum InstFlags {
     INST_INDIRECT_RESULT = 4,
     INST_KNOWN_UNIQUE = 8,
     INST_ON_STACK = 16, /* an object, box or context that dies before its frame is left or it is made again */
-    INST_READ_ONLY = 32, /* `existential_value` of an address, with no need to make it unique */
+    INST_READ_ONLY =
+        32, /* `existential_value` need not make its box unique; nothing writes this `alloc_box` */
 } InstFlags;
 
 struct Inst {
@@ -148,6 +149,7 @@ struct Inst {
 
     CalleeKind callee;
     uint32_t index;
+    uint32_t position; /* rises along a block, as of the last `ir_number_insts` */
     TypeList substitutions;
     union {
         int64_t integer;
@@ -281,5 +283,7 @@ bool ir_use_consumes(const Use *use);
 /* The opcode's effects, less those that its flags and types rule out. */
 uint32_t ir_effects(const Inst *inst);
 InstList ir_collect(Arena *arena, const Function *function, Opcode opcode);
+/* Sets the `position` of every instruction, from 1. */
+void ir_number_insts(const Function *function);
 /* Makes value and block ids dense again. */
 void ir_renumber(Function *function);

@@ -51,6 +51,7 @@ typedef struct BodyProvider {
     void *state;
     void (*lower_body)(void *state, Function *function);
     Implementation (*implementation)(void *state, Method *method, Nominal *nominal);
+    Function *(*library_function)(void *state, const char *name); /* a global function, by its name */
 } BodyProvider;
 
 struct Module {
