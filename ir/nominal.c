@@ -99,15 +99,20 @@ static const Type *member_of_nominal(TypeContext *types, const Type *base, Name 
     return type_error(types);
 }
 
+const Type *type_opened(TypeContext *types, const Type *existential) {
+    const Type *opened = map_get(&types->tables->opened, existential);
+    if (!opened) {
+        Opaque *opaque = ARENA_NEW(types->arena, Opaque);
+        opaque->constraint = existential;
+        opened = type_opaque(types, opaque, (TypeList){0});
+        map_put(types->arena, &types->tables->opened, existential, opened);
+    }
+    return opened;
+}
+
 /* What the existential fixes the associated type to, or else an existential that holds any value of it. */
 static const Type *member_of_existential(TypeContext *types, const Type *base, Name name) {
-    Opaque *opaque = map_get(&types->tables->opaque_signatures, base);
-    if (!opaque) {
-        opaque = ARENA_NEW(types->arena, Opaque);
-        opaque->constraint = base;
-        map_put(types->arena, &types->tables->opaque_signatures, base, opaque);
-    }
-    const Type *opened = type_opaque(types, opaque, (TypeList){0});
+    const Type *opened = type_opened(types, base);
     const Type *member = type_member(types, opened, name);
     if (type_root(member) != opened)
         return member;

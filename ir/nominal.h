@@ -114,6 +114,8 @@ const Type *conformance_associated_type(TypeContext *types, Conformance *conform
  */
 uint32_t type_field_count(TypeContext *types, const Type *type);
 const Type *type_field(TypeContext *types, const Type *type, uint32_t index);
+/* An opaque type, without an underlying one, for whatever the existential holds. */
+const Type *type_opened(TypeContext *types, const Type *existential);
 Builtin type_builtin(const Type *type);
 const Type *type_superclass(TypeContext *types, const Type *type);
 /* `type`, or the superclass of it, that is an instance of `nominal`. NULL if there is none. */

@@ -10,6 +10,7 @@ struct TypeTables {
     Map fields;            /* type -> array of field types */
     Map traits;            /* type -> Traits */
     Map revealed;          /* type -> type without opaque parts */
+    Map opened;            /* existential -> opaque type */
     Map graphs;            /* signature -> its equivalence classes */
     Map opaque_signatures; /* opaque -> signature whose last parameter stands for it */
 };

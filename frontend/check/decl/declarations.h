@@ -73,6 +73,8 @@ bool decl_is_requirement(const Decl *decl);
 /* Static members and enum cases, and accessors of static storage. */
 bool decl_is_static(const Decl *decl);
 bool decl_is_type(const Decl *decl);
+/* A named declaration at file level, outside all braces. */
+bool decl_is_global(const Checker *checker, const Decl *decl);
 bool decl_is_library(const Checker *checker, const Decl *decl);
 /* Whether `private` lets code in `context` use it, or with `to_write` also `private(set)`. */
 bool decl_is_accessible(Checker *checker, const Decl *decl, const Decl *context, bool to_write);
@@ -123,7 +125,7 @@ MemberList lookup_members(Checker *checker, Decl *context, const Type *base, Nam
 DeclList lookup_globals(Checker *checker, Decl *context, Name name);
 /* Every global or static function of that name, of any fixity, except members that only restate or witness a
  * protocol's requirement. */
-DeclList lookup_operator_functions(Checker *checker, Name name);
+DeclList lookup_operator_functions(Checker *checker, Decl *context, Name name);
 /* `fixity` is MODIFIER_PREFIX, MODIFIER_POSTFIX, or 0 for infix. NULL if it is not declared. */
 Decl *lookup_operator(Checker *checker, Name name, uint32_t fixity);
 /* A NULL name gives DefaultPrecedence. */
@@ -162,3 +164,5 @@ bool decl_is_dispatched(Checker *checker, Decl *member);
  * and initial values of a type's members checked. The body checker calls it for local declarations, and
  * checks a local function's body itself; `frontend_check` calls it for those at file level. */
 void check_declaration(Checker *checker, Decl *decl);
+/* Resolves every declaration of the library and checks its conformances, but not its bodies. */
+void check_library_declarations(Checker *checker);
