@@ -24,8 +24,10 @@ void pass_remark(Pass *pass, Remark remark);
 void pass_changed(Pass *pass, Function *function);
 
 /* A function pass returns whether it changed anything. A module pass works on `module->reachable`. */
+#define PHASE(phase)
 #define FUNCTION_PASS(entry, ...) bool entry(Pass *pass, Function *function);
 #define MODULE_PASS(entry, ...) void entry(Pass *pass);
 #include "opt/passes.def"
+#undef PHASE
 #undef FUNCTION_PASS
 #undef MODULE_PASS

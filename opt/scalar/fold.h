@@ -1,0 +1,27 @@
+/* fold.h: the rules of `simplify`. Each gives a value to use in place of the instruction's result, or NULL.
+ * The instruction is then erased, so a rule applies only where it would not trap. */
+#pragma once
+
+#include "opt/pass.h"
+
+Value *fold_arithmetic(Inst *inst);
+Value *fold_structure(Pass *pass, Inst *inst);
+Value *fold_cast(Pass *pass, Inst *cast);
+
+/* Whether the value is an `integer`, and which. */
+bool fold_integer(const Value *value, int64_t *integer);
+/* Whether the comparison `opcode` holds of two integers of the type. */
+bool fold_comparison(Opcode opcode, const Type *type, int64_t left, int64_t right);
+/* Which successor a `cond_br`, `switch_value` or `switch_enum` takes for this truth, value or case. */
+uint32_t fold_successor(const Inst *terminator, int64_t subject);
+/* Replaces a terminator by a branch to that successor. */
+void fold_branch(Inst *terminator, uint32_t successor);
+
+static inline bool fold_is_comparison(Opcode opcode) {
+    return opcode >= OP_EQUAL && opcode <= OP_GREATER_EQUAL;
+}
+
+static inline bool fold_is_test(const Inst *terminator) {
+    return terminator->opcode == OP_COND_BR || terminator->opcode == OP_SWITCH_VALUE ||
+           terminator->opcode == OP_SWITCH_ENUM;
+}
