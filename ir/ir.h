@@ -233,6 +233,16 @@ static inline const Type *ir_pointee(const Type *type) {
     return type->kind == TYPE_ADDRESS ? type->base : type;
 }
 
+/* A function's parameters as declared, whether or not address lowering has run on it. */
+static inline uint32_t ir_formal_count(const Function *function) {
+    return function->parameters.count - ((function->flags & FUNCTION_INDIRECT_RESULT) != 0);
+}
+
+static inline const Type *ir_formal_type(const Function *function, uint32_t index) {
+    const Value *parameter = function->parameters.items[index];
+    return parameter->ownership == OWNERSHIP_NONE ? parameter->type : ir_pointee(parameter->type);
+}
+
 /* Each loop may erase the item it stands on, but no other. */
 #define FOR_BLOCKS(item, function)                                                                           \
     for (Block *item = (function)->entry, *item##_next; (item) && (item##_next = (item)->next, 1);           \
