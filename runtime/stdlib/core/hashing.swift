@@ -1,0 +1,75 @@
+// hashing.swift: Hashable and its hash function, which has no random seed, so tables iterate alike on every run.
+
+protocol Hashable: Equatable {
+    var hashValue: Int { get }
+    func hash(into hasher: inout Hasher)
+}
+
+extension Hashable {
+    var hashValue: Int { return _hash }
+
+    /// What tables use, whatever a type makes of `hashValue`.
+    var _hash: Int {
+        var hasher: Hasher = Hasher()
+        hash(into: &hasher)
+        return hasher.finalize()
+    }
+}
+
+struct Hasher {
+    var _state: Int
+
+    @_transparent init() { _state = 0x243F_6A88_85A3_08D3 }
+
+    @_transparent mutating func combine<H: Hashable>(_ value: H) { value.hash(into: &self) }
+
+    /// Folding the two halves of a full product lets every bit of the word reach every bit of the state.
+    @_transparent mutating func _mix(_ word: Int) {
+        let input: Int = _state ^ word
+        let multiplier: Int = 0x5851_F42D_4C95_7F2D
+        _state = (input &* multiplier) ^ input._multipliedHigh(by: multiplier)
+    }
+
+    @_transparent func finalize() -> Int {
+        var last: Hasher = self
+        last._mix(0x1319_8A2E_0370_7344)
+        return last._state
+    }
+}
+
+protocol _HashableBox {
+    var base: Any { get }
+    func isEqual(to other: Any) -> Bool
+    func hash(into hasher: inout Hasher)
+}
+
+struct _ConcreteHashableBox<Base: Hashable>: _HashableBox {
+    let value: Base
+
+    var base: Any { return value }
+    func hash(into hasher: inout Hasher) { value.hash(into: &hasher) }
+
+    func isEqual(to other: Any) -> Bool {
+        guard let same = other as? Base else { return false }
+        return value == same
+    }
+}
+
+struct AnyHashable: Hashable, CustomStringConvertible, CustomDebugStringConvertible {
+    let _box: any _HashableBox
+
+    init<H: Hashable>(_ base: H) {
+        if H.self == AnyHashable.self {
+            _box = (base as! AnyHashable)._box
+        } else {
+            _box = _ConcreteHashableBox<H>(value: base)
+        }
+    }
+
+    var base: Any { return _box.base }
+    var description: String { return String(describing: base) }
+    var debugDescription: String { return "AnyHashable(\(String(reflecting: base)))" }
+
+    func hash(into hasher: inout Hasher) { _box.hash(into: &hasher) }
+    static func == (lhs: AnyHashable, rhs: AnyHashable) -> Bool { return lhs._box.isEqual(to: rhs.base) }
+}
