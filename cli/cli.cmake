@@ -1,0 +1,8 @@
+# The `apus` command.
+file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/cli/*.c)
+add_executable(apus ${cli_sources})
+target_link_libraries(apus PRIVATE apus_frontend apus_opt apus_jit -l:libjansson.a)
+set_property(SOURCE cli/main.c PROPERTY COMPILE_DEFINITIONS APUS_VERSION="${PROJECT_VERSION}")
+if(CMAKE_BUILD_TYPE STREQUAL Quick)
+  target_link_options(apus PRIVATE -no-pie LINKER:--unresolved-symbols=ignore-all)
+endif()

@@ -1,0 +1,22 @@
+/* check.c: `apus check` reports a script's mistakes. */
+#include "cli/commands.h"
+#include "cli/compilation.h"
+
+static void lower_library(Compilation *compilation, void *state) {
+    (void)state;
+    frontend_lower_library(compilation->module, compilation->checker);
+}
+
+ExitStatus command_check(const Options *options) {
+    /* The imports bring in the parts of the library that are optional. */
+    Options completed = *options;
+    if (options->checks_library && !options->code && options->operand_count == 0)
+        completed.code = "import Foundation";
+    Script script = script_load(&completed);
+    Compilation compilation;
+    compilation_begin(&compilation, &script, options->settings);
+    if (options->checks_library && !script.is_ir)
+        compilation_run_phase(&compilation, "lower library", lower_library, NULL);
+    compilation_end(&compilation);
+    return EXIT_OK;
+}

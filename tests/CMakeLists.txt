@@ -1,0 +1,20 @@
+# Links all of a layer with only the layers below it, so a call in the wrong direction fails the build.
+# The same executable holds the layer's unit tests.
+find_library(APUS_CRITERION_LIBRARY criterion)
+if(APUS_CRITERION_LIBRARY)
+  foreach(layer IN ITEMS base ir frontend opt runtime jit)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS unit/${layer}/*.c)
+    add_executable(unit_${layer} unit/layering.c ${sources})
+    target_link_libraries(unit_${layer} PRIVATE -Wl,--whole-archive $<TARGET_FILE:apus_${layer}>
+                          -Wl,--no-whole-archive apus_${layer} ${APUS_CRITERION_LIBRARY})
+    add_test(NAME unit_${layer} COMMAND unit_${layer})
+  endforeach()
+else()
+  message(STATUS "Criterion (libcriterion-dev) was not found, so the unit tests are left out")
+endif()
+
+add_test(NAME library COMMAND apus check --library)
+add_test(NAME ir COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/run_ir.py $<TARGET_FILE:apus>)
+add_test(NAME programs COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/run_programs.py $<TARGET_FILE:apus>)
+add_test(NAME command_line COMMAND python3 -B -m unittest discover -s ${CMAKE_CURRENT_SOURCE_DIR}/cli)
+set_tests_properties(command_line PROPERTIES ENVIRONMENT APUS=$<TARGET_FILE:apus>)
