@@ -5,7 +5,8 @@
 #include "cli/clock.h"
 #include "cli/guard.h"
 #include "cli/terminal.h"
-#include "ir/text/parser.h"
+#include "ir/parse.h"
+#include "ir/verify.h"
 #include "runtime/library.h"
 
 #include <stdlib.h>
@@ -22,8 +23,8 @@ static void enter_phase(void *state) {
     phase->work(phase->compilation, phase->state);
 }
 
-void compilation_run_phase(Compilation *compilation, const char *name, void (*work)(Compilation *compilation, void *state),
-                           void *state) {
+void compilation_run_phase(Compilation *compilation, const char *name,
+                           void (*work)(Compilation *compilation, void *state), void *state) {
     double start = clock_seconds();
     guard_run(name, enter_phase, &(Phase){compilation, work, state});
     VECTOR_PUSH(&compilation->arena, &compilation->phases, (PhaseTime){name, clock_seconds() - start});
@@ -44,7 +45,8 @@ static void check(Compilation *compilation, void *state) {
         const ApusLibraryFile *file = &apus_library_files[i];
         library[i] = (LibraryFile){file->path, file->text, file->length};
     }
-    compilation->checker = frontend_check(compilation->module, compilation->source, library, apus_library_file_count);
+    compilation->checker =
+        frontend_check(compilation->module, compilation->source, library, apus_library_file_count);
 }
 
 static void lower(Compilation *compilation, void *state) {
@@ -54,14 +56,25 @@ static void lower(Compilation *compilation, void *state) {
 
 static void read_ir(Compilation *compilation, void *state) {
     (void)state;
-    ir_parse(compilation->module, compilation->source);
+    Module *module = compilation->module;
+    if (!ir_parse_module(module, compilation->source))
+        return;
+    Arena scratch = {0};
+    FOR_EACH (function, module->functions) {
+        const char *problem = function->entry ? ir_verify(&scratch, function) : NULL;
+        if (problem)
+            diag_error(module->log, function->span, "%s", problem);
+        arena_reset(&scratch);
+    }
+    arena_free(&scratch);
 }
 
 /* Where the user's code could tell when an object is released, if anywhere. */
 static Span find_release_observer(const Module *module) {
-    FOR_EACH(entry, module->dispatch) {
+    FOR_EACH (entry, module->dispatch) {
         const Function *function = entry.implementation.function;
-        if (entry.method == module->known_methods[METHOD_DEINIT] && function && source_is_users(module->sources, function->span))
+        if (entry.method == module->known_methods[METHOD_DEINIT] && function &&
+            source_is_users(module->sources, function->span))
             return function->span;
     }
     return module->watches_counts;
@@ -75,7 +88,8 @@ static void optimize(Compilation *compilation, void *state) {
     compilation->report = optimizer_run(module, &compilation->optimizer);
     Span observer = compilation->settings.collects_garbage ? find_release_observer(module) : (Span){0};
     if (observer.start)
-        diag_error(module->log, observer, "with --memory=gc, code that observes when objects are released is not supported");
+        diag_error(module->log, observer,
+                   "with --memory=gc, code that observes when objects are released is not supported");
 }
 
 static PassSet disabled_passes(Settings settings) {
@@ -84,9 +98,11 @@ static PassSet disabled_passes(Settings settings) {
 
 void compilation_begin(Compilation *compilation, const Script *script, Settings settings) {
     *compilation = (Compilation){.script = script, .settings = settings};
-    compilation->optimizer = (OptimizerOptions){.disabled = disabled_passes(settings), .verifies = settings.verifies};
+    compilation->optimizer =
+        (OptimizerOptions){.disabled = disabled_passes(settings), .verifies = settings.verifies};
     compilation->module = module_new(&compilation->arena);
-    compilation->source = source_add(compilation->module->sources, script->path, script->text.bytes, (uint32_t)script->text.length, false);
+    compilation->source = source_add(compilation->module->sources, script->path, script->text.bytes,
+                                     (uint32_t)script->text.length, false);
     if (script->is_ir) {
         compilation_run_phase(compilation, "read", read_ir, NULL);
         return;
@@ -108,7 +124,7 @@ static void print_time(const char *indent, const char *name, double seconds) {
 
 static void print_times(const Compilation *compilation) {
     double total = 0;
-    FOR_EACH(phase, compilation->phases) {
+    FOR_EACH (phase, compilation->phases) {
         print_time("", phase.name, phase.seconds);
         total += phase.seconds;
         for (uint32_t i = 0; strcmp(phase.name, "optimize") == 0 && i < optimizer_pass_count(); i++)

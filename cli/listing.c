@@ -2,7 +2,7 @@
 #include "cli/listing.h"
 
 #include "cli/terminal.h"
-#include "ir/text/printer.h"
+#include "ir/print.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -18,16 +18,17 @@ static bool has_name(const char *full, const char *name) {
 
 bool listing_includes(const Options *options, const Function *function) {
     const char *name = options->function;
-    return !name || strcmp(function->name, name) == 0 || has_name(function->source_name ? function->source_name : function->name, name);
+    return !name || strcmp(function->name, name) == 0 ||
+           has_name(function->source_name ? function->source_name : function->name, name);
 }
 
 void listing_print(const Options *options, Compilation *compilation, FunctionList functions) {
     if (!options->function) {
-        ir_print_module(stdout, compilation->module);
+        ir_print_module(stdout, compilation->module, functions);
         return;
     }
     uint32_t printed = 0;
-    FOR_EACH(function, functions) {
+    FOR_EACH (function, functions) {
         if (!function->entry || !listing_includes(options, function))
             continue;
         if (printed++ > 0)
@@ -35,11 +36,12 @@ void listing_print(const Options *options, Compilation *compilation, FunctionLis
         ir_print_function(stdout, function);
     }
     if (printed == 0)
-        fail_usage("no function named '%s' is left at this stage; --stage=raw shows those that were inlined", options->function);
+        fail_usage("no function named '%s' is left at this stage; --stage=raw shows those that were inlined",
+                   options->function);
 }
 
 void listing_print_statistics(const Options *options, const Compilation *compilation) {
     if (options->shows_statistics)
-        FOR_EACH(statistic, compilation->report.statistics)
+        FOR_EACH (statistic, compilation->report.statistics)
             printf("// %s: %s = %" PRIu64 "\n", statistic.pass, statistic.name, statistic.count);
 }

@@ -1,7 +1,7 @@
 /* ir.c: `apus ir` prints a script's IR at one stage, or after each change by one pass. */
 #include "cli/commands.h"
 #include "cli/listing.h"
-#include "ir/text/printer.h"
+#include "ir/print.h"
 
 static void print_change(void *state, const PassInfo *pass, const Function *function) {
     const Options *options = state;
