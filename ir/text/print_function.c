@@ -41,7 +41,7 @@ static void print_block_name(Printer *printer, const Block *block) {
 
 static void print_owned_type(Printer *printer, const Value *value, bool shows_ownership) {
     if (shows_ownership && value->type->kind == TYPE_ADDRESS && value->ownership != OWNERSHIP_NONE) {
-        printer_write(printer, value->ownership == OWNERSHIP_OWNED ? "@in " : "@in_guaranteed ");
+        printer_write(printer, "@%s ", spelled_indirect_ownerships[value->ownership]);
         printer_type(printer, value->type->base);
         return;
     }

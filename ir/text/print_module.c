@@ -53,6 +53,8 @@ static void print_nominal(Printer *printer, Nominal *nominal) {
         printer_attribute(printer, &count, "deinit");
     if (nominal->is_native)
         printer_attribute(printer, &count, "native");
+    if (nominal->is_library)
+        printer_attribute(printer, &count, "library");
     printer_end_attributes(printer, count);
     if (nominal->kind == NOMINAL_PROTOCOL)
         print_protocol_body(printer, nominal);

@@ -6,6 +6,7 @@
 
 const char *const spelled_forms[] = {"value", "ownership", "address", "counted", NULL};
 const char *const spelled_ownerships[] = {"none", "owned", "guaranteed", NULL};
+const char *const spelled_indirect_ownerships[] = {"inout", "in", "in_guaranteed", NULL};
 const char *const spelled_callee_kinds[] = {"direct", "closure", "witness", "class", "open", NULL};
 const char *const spelled_nominal_kinds[] = {"struct", "enum", "class", "protocol", NULL};
 const char *const spelled_builtins[] = {"none",   "bool",   "int8",      "int16",  "int32", "int64",

@@ -6,6 +6,7 @@
 /* Each list ends with NULL. In a list of flags, word i stands for bit i. */
 extern const char *const spelled_forms[];
 extern const char *const spelled_ownerships[];
+extern const char *const spelled_indirect_ownerships[];
 extern const char *const spelled_callee_kinds[];
 extern const char *const spelled_nominal_kinds[];
 extern const char *const spelled_builtins[];
