@@ -33,6 +33,7 @@ apus_layer(opt apus_ir)
 include(runtime/runtime.cmake)
 include(jit/jit.cmake)
 include(cli/cli.cmake)
+include(packaging/packaging.cmake)
 
 include(CTest)
 if(BUILD_TESTING)
