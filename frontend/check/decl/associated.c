@@ -1,9 +1,9 @@
 /* associated.c: works out what a conforming type's associated types are.
  *
- * The first of these that gives an answer decides: a member type or generic parameter of that name; an enum's
- * raw type; the type's own witnesses; an alias or a witness in a protocol extension; a same-type requirement
- * of one of its protocols; the default. While one is being inferred, any type that depends on it is the error
- * type. */
+ * The first of these that gives an answer decides: a member type of that name; an enum's raw type; the type's
+ * own witnesses; an alias or a witness in a protocol extension; a same-type requirement of one of its
+ * protocols; a generic parameter of that name; the default. While one is being inferred, any type that
+ * depends on it is the error type. */
 #include "frontend/check/decl/internal.h"
 
 typedef struct Inference {
@@ -38,6 +38,17 @@ static const Type *from_member_type(const Inference *inference) {
         type = type_of_found(inference, find_own_member_type(inference->checker, inference->signature,
                                                              inference->viewer, level, inference->name));
     return type;
+}
+
+static const Type *from_generic_parameter(const Inference *inference) {
+    return find_generic_parameter(inference->checker, inference->self->nominal->declaration, inference->name,
+                                  (TypeList){0})
+        .type;
+}
+
+/* The library means what its parameters' names say, which spares looking at its witnesses. */
+static const Type *from_library_parameter(const Inference *inference) {
+    return inference->viewer == VIEWER_LIBRARY ? from_generic_parameter(inference) : NULL;
 }
 
 static const Type *from_raw_type(const Inference *inference) {
@@ -221,8 +232,9 @@ static const Type *from_default(const Inference *inference) {
 
 static const Type *infer(Checker *checker, Conformance *conformance, Name name) {
     static const Type *(*const sources[])(const Inference *) = {
-        from_member_type,         from_raw_type,  from_own_witnesses, from_protocol_alias,
-        from_extension_witnesses, from_same_type, from_default,
+        from_library_parameter, from_member_type,       from_raw_type,
+        from_own_witnesses,     from_protocol_alias,    from_extension_witnesses,
+        from_same_type,         from_generic_parameter, from_default,
     };
     Inference inference = {.checker = checker,
                            .signature = decl_signature(checker, conformance->declaration),

@@ -133,9 +133,11 @@ typedef struct FoundType {
     Decl *decl;
     TypeList outer_arguments;
     const Type *type;
+    bool is_inferred; /* an associated type of a nominal that does not declare it */
 } FoundType;
 
 FoundType find_type(Checker *checker, Decl *context, Name name, Span span, bool skips_members);
+FoundType find_generic_parameter(Checker *checker, Decl *decl, Name name, TypeList arguments);
 FoundType find_member_type(Checker *checker, Decl *context, const Type *base, Name name);
 FoundType find_own_member_type(Checker *checker, const Signature *signature, Viewer viewer, const Type *base,
                                Name name);

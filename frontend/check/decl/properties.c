@@ -83,7 +83,9 @@ Viewer viewer_of(const Checker *checker, const Decl *context) {
 bool viewer_sees(const Checker *checker, Viewer viewer, const Decl *decl) {
     if (viewer == VIEWER_LIBRARY)
         return decl_is_library(checker, decl);
-    bool is_internal = decl->name[0] == '_' || decl->modifiers & MODIFIER_PRIVATE;
+    Name label = decl->parameters.count ? decl->parameters.items[0]->label : NULL;
+    bool is_internal =
+        decl->name[0] == '_' || (label && label[0] == '_') || decl->modifiers & MODIFIER_PRIVATE;
     return viewer == VIEWER_ALL || !is_internal || !decl_is_library(checker, decl);
 }
 

@@ -11,7 +11,7 @@ static const Signature *finished_signature(Checker *checker, Decl *context) {
     return unfinished_signature(context) ? NULL : signature;
 }
 
-static FoundType find_generic_parameter(Checker *checker, Decl *decl, Name name, TypeList arguments) {
+FoundType find_generic_parameter(Checker *checker, Decl *decl, Name name, TypeList arguments) {
     FOR_EACH (parameter, decl->generic_parameters)
         if (parameter->name == name) {
             decl_generic_parameters(checker, decl);
@@ -30,9 +30,7 @@ static bool container_applies(Checker *checker, const Signature *signature, Decl
 /* Of several with one name, that in an extension which applies to `base`. */
 FoundType find_own_member_type(Checker *checker, const Signature *signature, Viewer viewer, const Type *base,
                                Name name) {
-    FoundType found = find_generic_parameter(checker, base->nominal->declaration, name, base->arguments);
-    if (is_found(found))
-        return found;
+    FoundType found = {0};
     DeclList members = written_members(checker, base->nominal, name);
     FOR_EACH (member, members) {
         if (!decl_is_type(member) || !viewer_sees(checker, viewer, member))
@@ -66,7 +64,8 @@ static FoundType find_in_protocols(Checker *checker, Decl *context, NominalList 
                                    Name name) {
     FOR_EACH (protocol, protocols)
         if (protocol_has_associated_type(checker->types, protocol, name))
-            return (FoundType){.type = type_member(checker->types, base, name)};
+            return (FoundType){.type = type_member(checker->types, base, name),
+                               .is_inferred = base->kind == TYPE_NOMINAL};
     return find_protocol_alias(checker, finished_signature(checker, context), viewer_of(checker, context),
                                protocols, base, name);
 }
@@ -74,7 +73,9 @@ static FoundType find_in_protocols(Checker *checker, Decl *context, NominalList 
 static FoundType find_in_nominal(Checker *checker, Decl *context, const Type *base, Name name) {
     const Signature *signature = finished_signature(checker, context);
     for (const Type *type = base; type; type = type_superclass(checker->types, type)) {
-        FoundType found = find_own_member_type(checker, signature, viewer_of(checker, context), type, name);
+        FoundType found = find_generic_parameter(checker, type->nominal->declaration, name, type->arguments);
+        if (!is_found(found))
+            found = find_own_member_type(checker, signature, viewer_of(checker, context), type, name);
         if (is_found(found))
             return found;
     }
@@ -137,6 +138,11 @@ static FoundType find_local(Checker *checker, Decl *scope, Name name, Span span)
 static FoundType find_in_container(Checker *checker, Decl *context, Decl *container, Name name) {
     Nominal *nominal =
         container->kind == DECL_EXTENSION ? extension_nominal(checker, container) : container->nominal;
+    for (const Nominal *around = nominal; around; around = around->parent) {
+        FoundType found = find_generic_parameter(checker, around->declaration, name, (TypeList){0});
+        if (is_found(found) && (around == nominal || written_members(checker, nominal, name).count == 0))
+            return found;
+    }
     for (; nominal; nominal = container->kind == DECL_EXTENSION ? nominal->parent : NULL) {
         FoundType found = find_member_type(checker, context, nominal_declared_type(checker, nominal), name);
         if (is_found(found))
@@ -156,16 +162,20 @@ static FoundType find_global(Checker *checker, Viewer viewer, Name name) {
     return (FoundType){0};
 }
 
-/* A NULL context searches the library alone. */
+/* A NULL context searches the library alone. An associated type that is being inferred hides nothing. */
 FoundType find_type(Checker *checker, Decl *context, Name name, Span span, bool skips_members) {
+    FoundType undecided = {0};
     for (Decl *scope = context; scope; scope = scope->parent) {
         FoundType found = find_local(checker, scope, name, span);
         if (!is_found(found))
             found = find_generic_parameter(checker, scope, name, (TypeList){0});
         if (!is_found(found) && decl_is_container(scope) && !(skips_members && scope == context))
             found = find_in_container(checker, context, scope, name);
-        if (is_found(found))
+        if (found.is_inferred && found.type->kind == TYPE_ERROR)
+            undecided = found;
+        else if (is_found(found))
             return found;
     }
-    return find_global(checker, context ? viewer_of(checker, context) : VIEWER_LIBRARY, name);
+    FoundType global = find_global(checker, context ? viewer_of(checker, context) : VIEWER_LIBRARY, name);
+    return is_found(global) ? global : undecided;
 }

@@ -1,0 +1,2 @@
+// Only the standard modules can be imported.
+import XCTest // unsupported: the module 'XCTest'
