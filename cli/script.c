@@ -10,6 +10,8 @@
 
 enum { MOST_SOURCE_MEGABYTES = 16, MOST_SOURCE_BYTES = MOST_SOURCE_MEGABYTES << 20, READ_SIZE = 16 << 10 };
 
+static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
+
 static Text read_source(Arena *arena, FILE *stream, const char *path) {
     char *bytes = NULL;
     size_t length = 0;
@@ -23,7 +25,8 @@ static Text read_source(Arena *arena, FILE *stream, const char *path) {
     if (total > MOST_SOURCE_BYTES)
         fail_usage("cannot read '%s': it is over the limit of %d MiB", path, MOST_SOURCE_MEGABYTES);
     output_close(buffer, "the script to memory");
-    Text text = {arena_string(arena, bytes, length), length};
+    size_t mark = strncmp(bytes, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0 ? strlen(BYTE_ORDER_MARK) : 0;
+    Text text = {arena_string(arena, bytes + mark, length - mark), length - mark};
     free(bytes);
     return text;
 }

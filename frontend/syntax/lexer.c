@@ -173,9 +173,7 @@ static const char *skip_trivia(const char *position, bool *crosses_line) {
     }
 }
 
-const char *lexer_skip_preamble(const char *text) {
-    if (strncmp(text, "\xEF\xBB\xBF", 3) == 0)
-        text += 3;
+const char *lexer_skip_shebang(const char *text) {
     return strncmp(text, "#!", 2) == 0 ? skip_line(text) : text;
 }
 

@@ -49,8 +49,7 @@ typedef struct Token {
 
 /* The first token at or after `position`, in the text that begins at `text`. */
 Token lexer_scan(const char *text, const char *position);
-/* Skips a byte order mark and a `#!` line. */
-const char *lexer_skip_preamble(const char *text);
+const char *lexer_skip_shebang(const char *text);
 /* From a `{` to just after its `}`, without making tokens. NULL if it is never closed. */
 const char *lexer_skip_braces(const char *open);
 

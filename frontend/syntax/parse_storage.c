@@ -10,8 +10,8 @@ static const char *const ACCESSOR_WORDS[ACCESSOR_KIND_COUNT + 1] = {
 
 static const char *const REFUSED_ACCESSORS[] = {"_read", "unsafeAddress", "unsafeMutableAddress", NULL};
 
-/* The stream at the first word after the current `{` and any attributes and modifiers. */
-static TokenStream look_inside_braces(const Parser *parser) {
+/* The token after the current `{` and any attributes and modifiers. */
+static Token first_word_inside(const Parser *parser) {
     TokenStream ahead = parser->stream;
     stream_advance(&ahead);
     while (ahead.token.kind == TOKEN_AT) {
@@ -22,27 +22,17 @@ static TokenStream look_inside_braces(const Parser *parser) {
     }
     if (token_spells(&ahead.token, "mutating") || token_spells(&ahead.token, "nonmutating"))
         stream_advance(&ahead);
-    return ahead;
+    return ahead.token;
 }
 
 bool parser_at_observers(const Parser *parser) {
-    TokenStream inside = look_inside_braces(parser);
-    return token_spells(&inside.token, "willSet") || token_spells(&inside.token, "didSet");
+    Token word = first_word_inside(parser);
+    return token_spells(&word, "willSet") || token_spells(&word, "didSet");
 }
 
-/* A getter's code may itself start with a variable or function named `get` or `set`. */
 static bool at_accessor_list(const Parser *parser) {
-    TokenStream inside = look_inside_braces(parser);
-    bool is_getter = token_spells(&inside.token, "get");
-    if (!token_spells_any(&inside.token, ACCESSOR_WORDS) &&
-        !token_spells_any(&inside.token, REFUSED_ACCESSORS))
-        return false;
-    stream_advance(&inside);
-    if (!is_getter && inside.token.kind == TOKEN_OPEN_PARENTHESIS)
-        stream_skip_group(&inside);
-    TokenKind next = inside.token.kind;
-    return next == TOKEN_OPEN_BRACE || next == TOKEN_AT || token_is_word(&inside.token) ||
-           (is_getter && next == TOKEN_CLOSE_BRACE);
+    Token word = first_word_inside(parser);
+    return token_spells_any(&word, ACCESSOR_WORDS) || token_spells_any(&word, REFUSED_ACCESSORS);
 }
 
 static AccessorKind parse_accessor_word(Parser *parser) {

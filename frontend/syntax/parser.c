@@ -221,11 +221,16 @@ static Parser new_parser(const SyntaxContext *context, const char *text, const S
 
 static bool check_encoding(Parser *parser) {
     const SourceFile *file = parser->file;
-    const char *nul = memchr(file->text, '\0', file->length);
-    const char *invalid = nul ? nul : (const char *)u8_check((const uint8_t *)file->text, file->length);
-    if (invalid)
-        diag_error(parser->log, parser_span_of(parser, invalid, invalid), "the file is not UTF-8 text");
-    return !invalid;
+    const char *invalid = (const char *)u8_check((const uint8_t *)file->text, file->length);
+    if (memchr(file->text, '\0', file->length))
+        diag_error(parser->log, (Span){0}, "'%s' holds UTF-16 or binary data; save it as UTF-8 text",
+                   file->path);
+    else if (invalid)
+        diag_error(parser->log, parser_span_of(parser, invalid, invalid),
+                   "this is not UTF-8; save the file in that encoding");
+    else
+        return true;
+    return false;
 }
 
 static void parse_script(Parser *parser, Decl *script) {
@@ -233,7 +238,7 @@ static void parse_script(Parser *parser, Decl *script) {
     script->body->span = script->span;
     if (!check_encoding(parser))
         return;
-    parser_seek(parser, lexer_skip_preamble(parser->file->text));
+    parser_seek(parser, lexer_skip_shebang(parser->file->text));
     for (;;) {
         StmtList statements = parse_statements(parser);
         FOR_EACH (statement, statements)

@@ -1,0 +1,2 @@
+func fetch() async -> Int { 1 } // unsupported: concurrency
+print(await fetch()) // unsupported: concurrency
