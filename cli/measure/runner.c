@@ -160,8 +160,8 @@ static int run_swiftc(const Script *script, const char *executable, const sigset
         sigprocmask(SIG_SETMASK, signal_mask, NULL);
         dup2(fileno(source), STDIN_FILENO);
         dup2(STDERR_FILENO, STDOUT_FILENO);
-        execlp("swiftc", "swiftc", "-O", "-suppress-warnings", "-swift-version", "5", "-module-name", "main",
-               "-o", executable, "-", (char *)NULL);
+        execlp("swiftc", "swiftc", "-O", "-suppress-warnings", "-lm", "-swift-version", "5", "-module-name",
+               "main", "-o", executable, "-", (char *)NULL);
         _exit(STATUS_NOT_FOUND);
     }
     fclose(source);

@@ -160,9 +160,8 @@ bool parser_at_declaration(const Parser *parser) {
             return false;
         stream_skip_group(&ahead);
     }
-    return (token_starts_declaration(&ahead.token) &&
-            !(ahead.token.starts_line && token_spells(&ahead.token, "case"))) ||
-           token_is_modifier(&ahead.token) || token_spells(&ahead.token, "actor");
+    return token_starts_declaration(&ahead.token) || token_is_modifier(&ahead.token) ||
+           token_spells(&ahead.token, "actor");
 }
 
 static Placement current_placement(const Parser *parser) {

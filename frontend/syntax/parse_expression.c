@@ -145,12 +145,17 @@ static Expr *parse_magic(Parser *parser) {
 /* ---- Brackets ---- */
 
 static Expr *parse_element(Parser *parser) {
+    return parse_in_mode(parser, false, parser->in_pattern);
+}
+
+/* An operator alone is a function. */
+static Expr *parse_argument_value(Parser *parser) {
     if (parser_at(parser, TOKEN_OPERATOR)) {
         TokenKind next = parser_peek(parser).kind;
         if (next == TOKEN_COMMA || next == TOKEN_CLOSE_PARENTHESIS || next == TOKEN_CLOSE_BRACKET)
             return take_named_expr(parser, EXPR_NAME);
     }
-    return parse_in_mode(parser, false, parser->in_pattern);
+    return parse_element(parser);
 }
 
 static Expr *parse_arguments(Parser *parser, ExprKind kind, TokenKind close) {
@@ -160,7 +165,7 @@ static Expr *parse_arguments(Parser *parser, ExprKind kind, TokenKind close) {
         Span first = parser_span(parser);
         if (parser_accept_label(parser, &argument.label))
             argument.label_span = first;
-        argument.value = parse_element(parser);
+        argument.value = parse_argument_value(parser);
         VECTOR_PUSH(parser->arena, &expr->arguments, argument);
     }
     return finish(parser, expr);
