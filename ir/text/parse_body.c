@@ -75,11 +75,11 @@ static void read_call(Body *body, Inst *inst, ValueList *operands) {
 
 static void read_operands(Body *body, ValueList *operands) {
     Reader *reader = body->reader;
-    while (reader_peek(reader, operands->count > 0)->kind == IR_TOKEN_VALUE) {
-        if (operands->count)
-            reader_expect(reader, ",");
+    if (reader_peek(reader, 0)->kind != IR_TOKEN_VALUE)
+        return;
+    do
         VECTOR_PUSH(reader->arena, operands, read_value(body));
-    }
+    while (reader_peek(reader, 1)->kind == IR_TOKEN_VALUE && reader_accept(reader, ","));
 }
 
 static double read_real(Reader *reader) {
