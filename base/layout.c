@@ -114,3 +114,7 @@ uint32_t layout_tag_case(const EnumLayout *cases, uint64_t tag) {
         return cases->payload_case;
     return (uint32_t)position + (position >= cases->payload_case);
 }
+
+uint32_t layout_object_size(Layout content) {
+    return LAYOUT_WORD + round_up(content.size, LAYOUT_WORD);
+}

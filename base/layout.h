@@ -64,3 +64,6 @@ void layout_end_enum(EnumLayout *cases);
 uint32_t layout_case_tag(const EnumLayout *cases, uint32_t index);
 /* The inverse, except for cells. */
 uint32_t layout_tag_case(const EnumLayout *cases, uint64_t tag);
+
+/* Of a box or cell: a header word, and then the value. */
+uint32_t layout_object_size(Layout content);

@@ -18,7 +18,7 @@ enum {
     APUS_TYPE_MASK = APUS_TYPE_LIMIT - 1,
     APUS_IS_IMMORTAL = 1 << 18,
     APUS_IS_ON_STACK = 1 << 19,
-    APUS_IS_UNPOOLED = 1 << 20, /* its memory does not go back to a free list */
+    APUS_IS_TRACKED = 1 << 20, /* made in a run that counts, lists or collects its objects */
     APUS_IS_WEAKLY_HELD = 1 << 21,
     APUS_SKIPS_DEINIT = 1 << 22,
     APUS_ONE_REFERENCE = 1 << 24,
@@ -71,6 +71,8 @@ void apus_destroy(ApusObject *object);
 
 /* An instance of a class, box, cell or closure context, with uninitialized fields. */
 ApusObject *apus_allocate(const ApusType *type);
+/* An instance of a class, whose fields are placeholders. */
+ApusObject *apus_allocate_instance(const ApusType *type);
 
 /* Immortal, and of every element type. */
 extern ApusBuffer apus_empty_buffer;

@@ -15,3 +15,5 @@ _Noreturn void apus_trap_message(ApusString message);
 _Noreturn void apus_exit(int32_t status);
 /* Called after the last top-level statement. It returns only if the globals are to be released. */
 void apus_finish(void);
+/* A failed check in generated code, which names one of the program's sites. */
+_Noreturn void apus_trap_at(uint32_t site);

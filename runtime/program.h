@@ -62,6 +62,8 @@ typedef enum ApusRole {
     APUS_ROLE_ARRAY,
     APUS_ROLE_STRING,
     APUS_ROLE_ANY_OBJECT,
+    APUS_ROLE_DESCRIBED, /* the protocols of the two known methods */
+    APUS_ROLE_DEBUG_DESCRIBED,
 } ApusRole;
 
 typedef struct ApusNominal {
@@ -126,7 +128,7 @@ typedef struct ApusNeed {
 /* A plan is a range of needs. Plan 0 serves all code that is not generic. */
 typedef ApusRange ApusPlan;
 
-/* A type whose index is a constant in the code. They follow the fixed types, in order. */
+/* Each concrete term, after its parts. Their types follow the fixed ones, so their indices are constants. */
 typedef struct ApusStaticType {
     uint32_t term;
     uint32_t entry; /* of a context: the code address of its concrete entry, or APUS_NONE */
@@ -169,7 +171,6 @@ typedef enum ApusMode {
 typedef struct ApusTablesHeader {
     uint32_t mode;
     uint32_t script_path; /* a name */
-    uint32_t global_bytes;
     ApusRange tables[APUS_TABLE_COUNT];
 } ApusTablesHeader;
 
@@ -180,6 +181,30 @@ enum { APUS_CODE_MAIN, APUS_CODE_RELEASE_GLOBALS, APUS_FIXED_CODE_COUNT };
 
 struct ApusProgram {
     const ApusTablesHeader *header;
-    void *needs; /* room for the values of plan 0 */
     ApusCode code[];
 };
+
+/* The tables of the program that is running. */
+typedef struct ApusTables {
+    const ApusProgram *program;
+    const ApusTablesHeader *header;
+#define TABLE(enumerator, member, Row) const Row *member;
+    APUS_TABLES(TABLE)
+#undef TABLE
+} ApusTables;
+
+extern ApusTables apus_tables;
+
+void apus_tables_load(const ApusProgram *program);
+
+static inline const char *apus_name(uint32_t name) {
+    return apus_tables.characters + name;
+}
+
+static inline uint32_t apus_row_count(ApusTable table) {
+    return apus_tables.header->tables[table].count;
+}
+
+static inline bool apus_has_mode(uint32_t modes) {
+    return (apus_tables.header->mode & modes) != 0;
+}

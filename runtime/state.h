@@ -13,6 +13,8 @@ typedef struct ApusState {
     void *free_lists[APUS_POOLED_SIZE_LIMIT / LAYOUT_WORD + 1];
     /* The error on its way from a `throw` to the caller; there is none while its type is NULL. */
     ApusExistential error;
+    /* That of all code that is not generic. */
+    struct ApusEnvironment *environment;
     /* Where work is charged, in a program that counts or checks leaks. */
     uint32_t site;
     /* Open modifications, by the word number of their address: none, the address, or a tagged list. */

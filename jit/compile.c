@@ -1,0 +1,130 @@
+/* compile.c: runs GCC in a child process. Its internal errors end the process that they happen in, and it
+ * changes signal handlers and limits, none of which may touch the script. */
+#include "jit/jit.h"
+
+#include "base/fault.h"
+#include "jit/cache.h"
+#include "jit/gcc_options.h"
+#include "jit/generate/generator.h"
+#include "runtime/collector.h"
+
+#include <errno.h>
+#include <ftw.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { MOST_OPEN_FOLDERS = 8 };
+
+bool jit_has_collector(void) {
+    return apus_has_collector();
+}
+
+static const char *make_scratch_folder(Arena *arena) {
+    const char *parents[] = {getenv("TMPDIR"), P_tmpdir, "/var/tmp"};
+    for (size_t i = 0; i < sizeof parents / sizeof parents[0]; i++) {
+        char *folder =
+            parents[i] && *parents[i] ? mkdtemp(arena_format(arena, "%s/apus-XXXXXX", parents[i])) : NULL;
+        if (folder)
+            return folder;
+    }
+    fault("compiling: no folder for temporary files (%s); set TMPDIR to one that can be written",
+          strerror(errno));
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *position) {
+    (void)status;
+    (void)kind;
+    (void)position;
+    remove(path);
+    return 0;
+}
+
+static _Noreturn void compile_in_child(Module *module, JitOptions options, const char *folder, int output) {
+    /* The assembler and linker join its group, so one signal ends them all. */
+    setpgid(0, 0);
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    signal(SIGTTOU, SIG_IGN);
+    setenv("TMPDIR", folder, true);
+    Gcc *gcc = gcc_new(module->arena);
+    bool calls_system_library = generate_program(module->arena, module, options, gcc);
+    gcc_choose_options(gcc, options, calls_system_library);
+    const char *error = gcc_compile(gcc, arena_format(module->arena, "/proc/self/fd/%d", output));
+    if (error)
+        fault("compiling: GCC failed: %s; check that binutils is installed and that %s has room", error,
+              folder);
+    _exit(EXIT_OK);
+}
+
+/* Returns the signal that interrupted the wait, or 0. */
+static int wait_for_compiler(pid_t child, const sigset_t *awaited, int *status) {
+    for (;;) {
+        int number = sigwaitinfo(awaited, NULL);
+        if (number == SIGCHLD && waitpid(child, status, WNOHANG) == child)
+            return 0;
+        if (number > 0 && number != SIGCHLD) {
+            kill(-child, SIGKILL);
+            waitpid(child, status, 0);
+            return number;
+        }
+    }
+}
+
+/* Signals that would end Apus are held back until the child and its files are gone. */
+static sigset_t signals_to_await(void) {
+    static const int ENDING[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
+    sigset_t awaited;
+    sigemptyset(&awaited);
+    sigaddset(&awaited, SIGCHLD);
+    for (size_t i = 0; i < sizeof ENDING / sizeof ENDING[0]; i++) {
+        struct sigaction action;
+        if (sigaction(ENDING[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN)
+            sigaddset(&awaited, ENDING[i]);
+    }
+    return awaited;
+}
+
+static int run_compiler(Module *module, JitOptions options, int output) {
+    sigset_t awaited = signals_to_await();
+    sigset_t previous;
+    signal(SIGCHLD, SIG_DFL);
+    sigprocmask(SIG_BLOCK, &awaited, &previous);
+    const char *folder = make_scratch_folder(module->arena);
+    fflush(NULL);
+    pid_t child = fork();
+    if (child == 0) {
+        sigprocmask(SIG_SETMASK, &previous, NULL);
+        compile_in_child(module, options, folder, output);
+    }
+    int status = 0;
+    int interruption = 0;
+    if (child > 0) {
+        setpgid(child, child);
+        interruption = wait_for_compiler(child, &awaited, &status);
+    }
+    nftw(folder, remove_entry, MOST_OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+    sigprocmask(SIG_SETMASK, &previous, NULL);
+    if (interruption)
+        raise(interruption);
+    REQUIRE(child > 0, "compiling: could not start a process for GCC");
+    return status;
+}
+
+JitImage jit_compile(Module *module, JitOptions options, const JitKey *key) {
+    JitImage image = {.descriptor = memfd_create("apus-script", MFD_CLOEXEC)};
+    REQUIRE(image.descriptor >= 0, "compiling: no memory for the code: %s", strerror(errno));
+    int status = run_compiler(module, options, image.descriptor);
+    if (WIFEXITED(status) && WEXITSTATUS(status) == EXIT_FAULT)
+        exit(EXIT_FAULT);
+    REQUIRE(!WIFSIGNALED(status),
+            "compiling: GCC's process ended by signal %d; try -O0, and report the script", WTERMSIG(status));
+    REQUIRE(status == 0,
+            "compiling: GCC gave up; check that binutils is installed, with `as` and `ld` on the PATH");
+    if (key)
+        image.path = cache_store(module->arena, *key, image.descriptor);
+    return image;
+}

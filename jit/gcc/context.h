@@ -1,0 +1,44 @@
+/* context.h: what the files of this folder share. */
+#pragma once
+
+#include "base/map.h"
+#include "jit/gcc/api.h"
+#include "jit/gcc/gcc.h"
+
+/* A struct or union of scalars. */
+typedef struct Record {
+    gcc_jit_type *type;
+    gcc_jit_field **fields;
+} Record;
+
+struct GccFunction {
+    gcc_jit_function *node;
+    Prototype prototype;
+};
+
+struct Gcc {
+    Arena *arena;
+    GccApi api;
+    gcc_jit_context *context;
+    gcc_jit_type *scalars[SCALAR_KIND_COUNT];
+    gcc_jit_type *void_type;
+    Record punned[SCALAR_KIND_COUNT];
+    BytesMap records;
+    BytesMap imports;
+    Map locations;
+    uint32_t name_count;
+
+    GccFunction *function;
+    GccBlock *block;
+    gcc_jit_location *location;
+};
+
+gcc_jit_location *gcc_location(Gcc *gcc, GccLine line);
+const Record *gcc_record(Gcc *gcc, ScalarList scalars);
+/* Void, a scalar or a record. */
+gcc_jit_type *gcc_type_of_list(Gcc *gcc, ScalarList scalars);
+/* A symbol that nothing else has, from the letters of `name`. */
+const char *gcc_unique_name(Gcc *gcc, const char *name);
+Expr gcc_place(Gcc *gcc, gcc_jit_lvalue *place, Scalar scalar, uint32_t weight);
+/* Of any object, as a pointer to bytes. */
+Expr gcc_address_of(Gcc *gcc, gcc_jit_lvalue *place);

@@ -1,0 +1,96 @@
+/* globals.c: global variables, their lazy initializers, and string literals. */
+#include "jit/generate/calls.h"
+
+#include "runtime/object.h"
+#include "runtime/support/string.h"
+
+typedef enum Progress { PROGRESS_NOT_STARTED, PROGRESS_RUNNING, PROGRESS_DONE } Progress;
+
+static size_t words_for(size_t size) {
+    return size / LAYOUT_WORD + (size % LAYOUT_WORD || size == 0);
+}
+
+static Expr literal_buffer(Generator *generator, Text text) {
+    Expr *known = bytes_map_get(&generator->literals, text.bytes, text.length);
+    if (known)
+        return *known;
+    size_t word_count = words_for(sizeof(ApusBuffer) + text.length);
+    ApusBuffer *buffer = arena_alloc(generator->arena, word_count * LAYOUT_WORD);
+    buffer->object.header = APUS_IMMORTAL_HEADER + APUS_TYPE_BYTES;
+    buffer->count = buffer->capacity = (int64_t)text.length;
+    memcpy(buffer->elements, text.bytes, text.length);
+    Expr address = gcc_global(generator->gcc, "literal", buffer, word_count);
+    bytes_map_put(generator->arena, &generator->literals, text.bytes, text.length,
+                  arena_copy(generator->arena, &address, sizeof address));
+    return address;
+}
+
+void generate_string(Emitter *emitter, Inst *inst) {
+    ApusString string = apus_string_literal(inst->text.bytes ? inst->text.bytes : "", inst->text.length);
+    Expr second = string.second ? gcc_integer(emitter->gcc, SCALAR_POINTER, string.second)
+                                : literal_buffer(emitter->generator, inst->text);
+    generate_define(emitter, inst->result,
+                    EXPRS(gcc_integer(emitter->gcc, SCALAR_UINT64, (int64_t)string.first), second));
+}
+
+static const GlobalStorage *storage_of(Generator *generator, const Global *global) {
+    GlobalStorage *storage = map_get(&generator->known_globals, global);
+    if (storage)
+        return storage;
+    Gcc *gcc = generator->gcc;
+    storage = ARENA_NEW(generator->arena, GlobalStorage);
+    storage->type = global->type;
+    storage->address = gcc_global(gcc, global->name, NULL,
+                                  words_for(shape_of(&generator->shapes, global->type)->layout.size));
+    if (global->initializer)
+        storage->progress = gcc_at(gcc, gcc_global(gcc, "progress", NULL, 1), 0, SCALAR_LENGTH);
+    map_put(generator->arena, &generator->known_globals, global, storage);
+    VECTOR_PUSH(generator->arena, &generator->globals, storage);
+    return storage;
+}
+
+void generate_global_addr(Emitter *emitter, Inst *inst) {
+    generate_result(emitter, inst, storage_of(emitter->generator, inst->global)->address);
+}
+
+static void generate_initializer(Emitter *emitter, const Routine *routine) {
+    Gcc *gcc = emitter->gcc;
+    const GlobalStorage *storage = storage_of(emitter->generator, routine->global);
+    generate_trap_if(emitter, storage->progress, "A global variable is used while it is being initialized");
+    gcc_assign(gcc, storage->progress, generate_integer(emitter, PROGRESS_RUNNING));
+    generate_direct_call(emitter, routine->global->initializer, (TypeList){0},
+                         (Call){.result = datum_at(storage->type, storage->address)});
+    gcc_assign(gcc, storage->progress, generate_integer(emitter, PROGRESS_DONE));
+    gcc_return(gcc, NO_EXPRS);
+}
+
+void generate_global_init(Emitter *emitter, Inst *inst) {
+    Generator *generator = emitter->generator;
+    Gcc *gcc = emitter->gcc;
+    if (!inst->global->initializer)
+        return;
+    Routine request = {.emit = generate_initializer, .global = inst->global, .is_never_inlined = true};
+    Routine *routine = generator_find(generator, request);
+    if (!routine)
+        routine = generator_add(generator, request,
+                                arena_format(emitter->arena, "initialize %s", inst->global->name),
+                                (Prototype){0}, (Span){0});
+    Expr progress = storage_of(generator, inst->global)->progress;
+    GccBlock *after =
+        gcc_if(gcc, gcc_unlikely(gcc, gcc_binary_constant(gcc, OPERATOR_NOT_EQUAL, progress, PROGRESS_DONE)));
+    gcc_call(gcc, routine->handle, NO_EXPRS);
+    gcc_join(gcc, after);
+}
+
+static void generate_globals_release(Emitter *emitter, const Routine *routine) {
+    (void)routine;
+    emitter->is_cold = true;
+    FOR_EACH (storage, emitter->generator->globals)
+        generate_release(emitter, datum_at(storage->type, storage->address));
+    gcc_return(emitter->gcc, NO_EXPRS);
+}
+
+Routine *routine_releasing_globals(Generator *generator) {
+    return generator_add(generator, (Routine){.emit = generate_globals_release}, "release globals",
+                         (Prototype){0}, (Span){0});
+}

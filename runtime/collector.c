@@ -1,0 +1,55 @@
+/* collector.c: all calls into the Boehm collector. */
+#include "runtime/collector.h"
+
+#ifdef APUS_WITH_GC
+
+#include "runtime/type.h"
+
+#include <gc/gc.h>
+
+enum { FIRST_HEAP_SIZE = 8 << 20 };
+
+bool apus_has_collector(void) {
+    return true;
+}
+
+void apus_collector_start(void *stack_top) {
+    GC_set_stackbottom(NULL, &(struct GC_stack_base){stack_top});
+    GC_set_warn_proc(GC_ignore_warn_proc);
+    GC_INIT();
+    GC_exclude_static_roots(apus_types, apus_types + APUS_TYPE_LIMIT);
+    GC_expand_hp(FIRST_HEAP_SIZE);
+}
+
+void *apus_collector_allocate(size_t size, bool holds_references) {
+    return holds_references ? GC_malloc(size) : GC_malloc_atomic(size);
+}
+
+size_t apus_collector_heap_size(void) {
+    return GC_get_heap_size();
+}
+
+#else
+
+#include "base/fault.h"
+
+bool apus_has_collector(void) {
+    return false;
+}
+
+void apus_collector_start(void *stack_top) {
+    (void)stack_top;
+    fault("running: this build has no collector; install libgc-dev and build again");
+}
+
+void *apus_collector_allocate(size_t size, bool holds_references) {
+    (void)size;
+    (void)holds_references;
+    return NULL;
+}
+
+size_t apus_collector_heap_size(void) {
+    return 0;
+}
+
+#endif

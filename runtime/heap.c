@@ -1,0 +1,185 @@
+/* heap.c: gets and returns the memory of objects: pooled, listed one by one, or collected. */
+#include "runtime/heap.h"
+
+#include "runtime/collector.h"
+#include "runtime/counts.h"
+#include "runtime/process.h"
+#include "runtime/type_layout.h"
+
+#include <malloc.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+
+enum {
+    REFILL_SIZE = 4096,
+    SMALL_CHUNK_SIZE = 256 << 10,
+    HUGE_PAGE_SIZE = 2 << 20,
+    /* Large buffers that come and go are kept by malloc up to here, rather than mapped anew each time. */
+    MAPPING_THRESHOLD = 32 << 20,
+};
+
+typedef enum HeapKind { HEAP_POOLED, HEAP_LISTED, HEAP_COLLECTED } HeapKind;
+
+/* A sanitizer can only watch memory that comes from malloc. */
+#ifdef __SANITIZE_ADDRESS__
+static const HeapKind DEFAULT_HEAP = HEAP_LISTED;
+#else
+static const HeapKind DEFAULT_HEAP = HEAP_POOLED;
+#endif
+
+ApusListing apus_listings = {.previous = &apus_listings, .next = &apus_listings};
+
+static HeapKind heap_kind;
+static bool is_tracking;
+static char *chunk_next;
+static size_t chunk_room;
+static size_t pooled_bytes;
+
+void apus_heap_start(void *stack_top) {
+    heap_kind = apus_has_mode(APUS_MODE_CHECKS_LEAKS) ? HEAP_LISTED : DEFAULT_HEAP;
+    if (apus_has_mode(APUS_MODE_COLLECTS_GARBAGE)) {
+        heap_kind = HEAP_COLLECTED;
+        apus_collector_start(stack_top);
+    }
+    is_tracking = heap_kind != HEAP_POOLED || apus_has_mode(APUS_MODE_COUNTS);
+    mallopt(M_MMAP_THRESHOLD, MAPPING_THRESHOLD);
+    mallopt(M_TRIM_THRESHOLD, 2 * MAPPING_THRESHOLD);
+    mallopt(M_TOP_PAD, SMALL_CHUNK_SIZE);
+}
+
+static void *obtained(void *memory, size_t size) {
+    if (!memory)
+        apus_trap("Out of memory: could not allocate %zu bytes", size);
+    return memory;
+}
+
+void *apus_resize_memory(void *memory, size_t size) {
+    return obtained(realloc(memory, size ? size : 1), size);
+}
+
+/* A script that has shown an appetite gets huge pages, which spare it page faults and TLB misses. */
+static void take_chunk(void) {
+    if (pooled_bytes < HUGE_PAGE_SIZE) {
+        chunk_room = SMALL_CHUNK_SIZE;
+        chunk_next = apus_resize_memory(NULL, chunk_room);
+    } else {
+        chunk_room = MAPPING_THRESHOLD;
+        chunk_next = obtained(aligned_alloc(HUGE_PAGE_SIZE, chunk_room), chunk_room);
+        madvise(chunk_next, chunk_room, MADV_HUGEPAGE);
+    }
+    pooled_bytes += chunk_room;
+}
+
+__attribute__((noinline)) static void refill(size_t size) {
+    size_t bytes = REFILL_SIZE / size * size;
+    if (chunk_room < bytes)
+        take_chunk();
+    for (size_t offset = bytes; offset; offset -= size)
+        apus_pool_give(chunk_next + offset - size, size);
+    chunk_next += bytes;
+    chunk_room -= bytes;
+}
+
+static inline void *take_pooled(size_t size) {
+    if (size > APUS_POOLED_SIZE_LIMIT)
+        return obtained(malloc(size), size);
+    void **list = &apus_state.free_lists[size / LAYOUT_WORD];
+    if (!*list)
+        refill(size);
+    void *block = *list;
+    memcpy(list, block, sizeof *list);
+    return block;
+}
+
+static inline void give_pooled(void *block, size_t size) {
+    if (size > APUS_POOLED_SIZE_LIMIT)
+        free(block);
+    else
+        apus_pool_give(block, size);
+}
+
+static void *take_listed(size_t size) {
+    ApusListing *listing = obtained(malloc(sizeof *listing + size), size);
+    *listing =
+        (ApusListing){.previous = apus_listings.previous, .next = &apus_listings, .site = apus_state.site};
+    listing->previous->next = apus_listings.previous = listing;
+    return listing + 1;
+}
+
+static void give_listed(void *block) {
+    ApusListing *listing = (ApusListing *)block - 1;
+    listing->previous->next = listing->next;
+    listing->next->previous = listing->previous;
+    free(listing);
+}
+
+__attribute__((noinline)) static ApusObject *allocate_tracked(const ApusType *type, size_t size) {
+    ApusObject *object = heap_kind == HEAP_POOLED ? take_pooled(size)
+                         : heap_kind == HEAP_LISTED
+                             ? take_listed(size)
+                             : obtained(apus_collector_allocate(size, type->held.count), size);
+    object->header = type->index | APUS_IS_TRACKED;
+    apus_count_allocation(type, size);
+    return object;
+}
+
+ApusObject *apus_allocate_object(const ApusType *type, size_t size) {
+    if (is_tracking)
+        return allocate_tracked(type, size);
+    ApusObject *object = take_pooled(size);
+    object->header = type->index;
+    return object;
+}
+
+ApusObject *apus_allocate(const ApusType *type) {
+    return apus_allocate_object(type, type->object_size);
+}
+
+ApusObject *apus_allocate_instance(const ApusType *type) {
+    ApusObject *object = apus_allocate(apus_type_for_objects(type));
+    memset(object + 1, 0, type->object_size - sizeof *object);
+    return object;
+}
+
+size_t apus_object_size(const ApusObject *object) {
+    const ApusType *type = apus_type_of(object);
+    if (type->kind != APUS_KIND_BUFFER)
+        return type->object_size;
+    return apus_buffer_size((size_t)((const ApusBuffer *)object)->capacity * type->content->layout.size);
+}
+
+void apus_free_object(ApusObject *object) {
+    if (object->header & APUS_IS_ON_STACK)
+        return;
+    size_t size = apus_object_size(object);
+    if (is_tracking && heap_kind != HEAP_COLLECTED)
+        apus_count_free(apus_type_of(object), size);
+    if (heap_kind == HEAP_POOLED)
+        give_pooled(object, size);
+    else if (heap_kind == HEAP_LISTED)
+        give_listed(object);
+}
+
+ApusObject *apus_resize_object(ApusObject *object, size_t size) {
+    size_t old_size = apus_object_size(object);
+    if (!is_tracking && old_size > APUS_POOLED_SIZE_LIMIT && !(object->header & APUS_IS_ON_STACK))
+        return apus_resize_memory(object, size);
+    ApusObject *moved = apus_allocate_object(apus_type_of(object), size);
+    memcpy(moved + 1, object + 1, old_size - sizeof *object);
+    apus_count_if_tracked(APUS_RELEASES, object);
+    apus_free_object(object);
+    return moved;
+}
+
+void *apus_block_allocate(size_t size) {
+    if (heap_kind == HEAP_POOLED)
+        return take_pooled(size);
+    return obtained(heap_kind == HEAP_LISTED ? malloc(size) : apus_collector_allocate(size, true), size);
+}
+
+void apus_block_free(void *block, size_t size) {
+    if (heap_kind == HEAP_POOLED)
+        give_pooled(block, size);
+    else if (heap_kind == HEAP_LISTED)
+        free(block);
+}

@@ -1,0 +1,13 @@
+/* type_layout.h: completes descriptors on demand, since a generic type may mention endlessly many others. */
+#pragma once
+
+#include "runtime/type.h"
+
+#include "base/arena.h"
+
+/* What lives as long as the descriptors do. */
+extern Arena apus_type_arena;
+
+/* Each gives its argument. */
+const ApusType *apus_type_for_values(const ApusType *type);
+const ApusType *apus_type_for_objects(const ApusType *type);

@@ -1,0 +1,214 @@
+/* value.c: copies, moves, destroys and inspects values by their descriptors. */
+#include "runtime/value.h"
+
+#include "runtime/lifetime.h"
+#include "runtime/state.h"
+#include "runtime/type_layout.h"
+
+#include <string.h>
+
+static bool is_boxed(const ApusExistential *existential) {
+    return !layout_fits_existential(existential->type->layout);
+}
+
+static void visit_existential(const ApusExistential *existential, ApusVisitor *visit, void *state) {
+    if (!apus_is_object(existential->type))
+        return;
+    if (is_boxed(existential))
+        visit(state, existential->box);
+    else
+        apus_visit_slots(existential->bytes, existential->type->slots, visit, state);
+}
+
+static void visit_enum(const char *value, const ApusType *type, ApusVisitor *visit, void *state) {
+    /* A tag beyond the cases belongs to an enclosing enum. */
+    uint32_t index = apus_enum_case(value, type);
+    if (index < type->field_count && type->fields[index].type)
+        apus_visit_slots(value, type->fields[index].type->slots, visit, state);
+}
+
+static inline void visit_slots(const char *value, ApusSlots slots, ApusVisitor *visit, void *state) {
+    for (uint32_t i = 0; i < slots.count; i++) {
+        const char *place = value + slots.items[i].offset;
+        const ApusType *type = slots.items[i].type;
+        if (!type) {
+            ApusObject *object = *(ApusObject *const *)place;
+            if (apus_is_object(object))
+                visit(state, object);
+        } else if (type->kind == APUS_KIND_EXISTENTIAL) {
+            visit_existential((const ApusExistential *)place, visit, state);
+        } else {
+            visit_enum(place, type, visit, state);
+        }
+    }
+}
+
+void apus_visit_slots(const char *value, ApusSlots slots, ApusVisitor *visit, void *state) {
+    visit_slots(value, slots, visit, state);
+}
+
+void apus_visit_object(const ApusObject *object, ApusVisitor *visit, void *state) {
+    const ApusType *type = apus_type_of(object);
+    if (type->kind != APUS_KIND_BUFFER) {
+        visit_slots((const char *)object, type->held, visit, state);
+        return;
+    }
+    const ApusBuffer *buffer = (const ApusBuffer *)object;
+    for (int64_t i = 0; type->held.count && i < buffer->count; i++)
+        visit_slots(buffer->elements + i * type->content->layout.size, type->held, visit, state);
+}
+
+static void retain(void *state, ApusObject *object) {
+    (void)state;
+    apus_retain_object(object);
+}
+
+static void release(void *state, ApusObject *object) {
+    (void)state;
+    apus_release_object(object);
+}
+
+void apus_value_retain(const void *value, const ApusType *type) {
+    visit_slots(value, type->slots, retain, NULL);
+}
+
+void apus_value_release(const void *value, const ApusType *type) {
+    visit_slots(value, type->slots, release, NULL);
+}
+
+void apus_value_move(void *target, const void *source, const ApusType *type) {
+    if (type->layout.size == LAYOUT_WORD)
+        memmove(target, source, LAYOUT_WORD);
+    else
+        memmove(target, source, type->layout.size);
+}
+
+void apus_value_copy(void *target, const void *source, const ApusType *type) {
+    apus_value_move(target, source, type);
+    visit_slots(target, type->slots, retain, NULL);
+}
+
+void apus_value_assign_move(void *target, const void *source, const ApusType *type) {
+    if (type->slots.count == 0) {
+        apus_value_move(target, source, type);
+        return;
+    }
+    _Alignas(LAYOUT_WORD) char old[type->layout.size];
+    apus_value_move(old, target, type);
+    apus_value_move(target, source, type);
+    apus_value_release(old, type);
+}
+
+void apus_value_assign_copy(void *target, const void *source, const ApusType *type) {
+    apus_value_retain(source, type);
+    apus_value_assign_move(target, source, type);
+}
+
+void apus_value_clear(void *target, const ApusType *type) {
+    memset(target, 0, type->layout.size);
+}
+
+static uint64_t read_tag(const char *value, Spare tag) {
+    uint64_t word = 0;
+    uint32_t half = 0;
+    switch (tag.width) {
+    case sizeof(uint8_t): return (uint8_t)value[tag.offset];
+    case sizeof half: memcpy(&half, value + tag.offset, sizeof half); return half;
+    case sizeof word: memcpy(&word, value + tag.offset, sizeof word); return word;
+    default: return 0;
+    }
+}
+
+uint32_t apus_enum_case(const void *value, const ApusType *type) {
+    uint64_t tag = read_tag(value, type->cases->tag);
+    if (type->cases->strategy == ENUM_CELLS && tag >= LAYOUT_FIRST_ADDRESS)
+        return apus_type_of((const void *)tag)->detail;
+    return layout_tag_case(type->cases, tag);
+}
+
+void apus_enum_set_case(void *value, uint32_t index, const ApusType *type) {
+    const EnumLayout *cases = type->cases;
+    if (!type->fields[index].type)
+        apus_value_clear(value, type);
+    else if (cases->strategy != ENUM_TAGGED)
+        return;
+    uint64_t tag = layout_case_tag(cases, index);
+    memcpy((char *)value + cases->tag.offset, &tag, cases->tag.width);
+}
+
+void apus_cell_take(void *target, ApusObject *cell) {
+    const ApusType *content = apus_type_of(cell)->content;
+    if (apus_is_unique(cell) && !apus_has_mode(APUS_MODE_COLLECTS_GARBAGE)) {
+        apus_value_move(target, cell + 1, content);
+        apus_discard(cell);
+    } else {
+        apus_value_copy(target, cell + 1, content);
+        apus_release_object(cell);
+    }
+}
+
+void *apus_existential_begin(ApusExistential *existential, const ApusType *type) {
+    existential->type = type;
+    if (!is_boxed(existential))
+        return existential->bytes;
+    if (!type->box)
+        apus_types[type->index].box = apus_type_for_objects(apus_type_wrap(APUS_KIND_BOX, 0, type));
+    existential->box = apus_allocate(type->box);
+    return existential->box + 1;
+}
+
+const void *apus_existential_value(const ApusExistential *existential) {
+    return is_boxed(existential) ? (const void *)(existential->box + 1) : existential->bytes;
+}
+
+void *apus_existential_mutable_value(ApusExistential *existential) {
+    if (!is_boxed(existential))
+        return existential->bytes;
+    ApusObject *box = existential->box;
+    if (!apus_is_unique(box)) {
+        apus_value_copy(apus_existential_begin(existential, existential->type), box + 1, existential->type);
+        apus_release_object(box);
+    }
+    return existential->box + 1;
+}
+
+void apus_existential_retain(const ApusExistential *existential) {
+    visit_existential(existential, retain, NULL);
+}
+
+void apus_existential_release(const ApusExistential *existential) {
+    visit_existential(existential, release, NULL);
+}
+
+void apus_open_existentials(const void **value, const ApusType **type) {
+    while ((*type)->kind == APUS_KIND_EXISTENTIAL) {
+        const ApusExistential *existential = *value;
+        *type = existential->type;
+        *value = apus_existential_value(existential);
+    }
+}
+
+const ApusType *apus_own_dynamic_type(const void *value, const ApusType *type) {
+    if (type->kind == APUS_KIND_METATYPE)
+        return apus_type_wrap(APUS_KIND_METATYPE, 0, *(const ApusType *const *)value);
+    return type->kind == APUS_KIND_CLASS ? apus_type_of(*(ApusObject *const *)value) : type;
+}
+
+const ApusType *apus_dynamic_type(const void *value, const ApusType *type) {
+    apus_open_existentials(&value, &type);
+    return apus_own_dynamic_type(value, type);
+}
+
+ApusObject *apus_object_in(const void *value, const ApusType *type) {
+    apus_open_existentials(&value, &type);
+    return *(ApusObject *const *)value;
+}
+
+void apus_throw(const ApusExistential *error) {
+    apus_state.error = *error;
+}
+
+void apus_catch(ApusExistential *error) {
+    *error = apus_state.error;
+    apus_state.error.type = NULL;
+}
