@@ -1,5 +1,5 @@
-/* compilation.h: takes a script through the compiler's phases. A phase that finds mistakes in the program prints
- * them and exits with EXIT_REJECTED. */
+/* compilation.h: takes a script through the compiler's phases. A phase that finds mistakes in the program
+ * prints them and exits with EXIT_REJECTED. */
 #pragma once
 
 #include "cli/script.h"
@@ -26,8 +26,8 @@ typedef struct Compilation {
 /* Checks and lowers the script, or reads it if it is IR. */
 void compilation_begin(Compilation *compilation, const Script *script, Settings settings);
 /* Any other work on the module, timed and guarded like the phases here. */
-void compilation_run_phase(Compilation *compilation, const char *name, void (*work)(Compilation *compilation, void *state),
-                           void *state);
+void compilation_run_phase(Compilation *compilation, const char *name,
+                           void (*work)(Compilation *compilation, void *state), void *state);
 void compilation_optimize(Compilation *compilation);
 /* Shows the times if they were asked for, and frees the module. */
 void compilation_end(Compilation *compilation);

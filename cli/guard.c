@@ -1,7 +1,7 @@
 /* guard.c: gives the compiler a large stack, and turns its crashes into a message.
  *
- * The stack is a context rather than a thread, because a process that has had threads takes locks in the C library
- * for the rest of its life, and the script would pay for them. */
+ * The stack is a context rather than a thread, because a process that has had threads takes locks in the C
+ * library for the rest of its life, and the script would pay for them. */
 #include "cli/guard.h"
 
 #include "base/fault.h"
@@ -59,7 +59,8 @@ static void run_on_stack(char *stack) {
 void guard_run(const char *phase, void (*work)(void *state), void *state) {
     /* From the bottom: the handler's stack, the guard, the work's stack. */
     size_t size = (size_t)SIGNAL_STACK_SIZE + GUARD_SIZE + STACK_SIZE;
-    char *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
+    char *memory = mmap(NULL, size, PROT_READ | PROT_WRITE,
+                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
     REQUIRE(memory != MAP_FAILED, "%s: cannot reserve the compiler's stack: %s", phase, strerror(errno));
     mprotect(memory + SIGNAL_STACK_SIZE, GUARD_SIZE, PROT_NONE);
 
@@ -67,7 +68,8 @@ void guard_run(const char *phase, void (*work)(void *state), void *state) {
     sigaltstack(&(stack_t){.ss_sp = memory, .ss_size = SIGNAL_STACK_SIZE}, &outer_signal_stack);
     struct sigaction outer_actions[CRASH_SIGNAL_COUNT];
     for (int i = 0; i < CRASH_SIGNAL_COUNT; i++)
-        sigaction(CRASH_SIGNALS[i], &(struct sigaction){.sa_handler = report_crash, .sa_flags = SA_ONSTACK}, &outer_actions[i]);
+        sigaction(CRASH_SIGNALS[i], &(struct sigaction){.sa_handler = report_crash, .sa_flags = SA_ONSTACK},
+                  &outer_actions[i]);
 
     guarded.phase = phase;
     guarded.work = work;

@@ -6,8 +6,8 @@
 #include <string.h>
 
 enum {
-    OPTIMIZER_OPTIONS = OPTION_BIT(LEVEL) | OPTION_BIT(DISABLE) | OPTION_BIT(VERIFY) | OPTION_BIT(TIME_PHASES) |
-                        OPTION_BIT(CODE) | OPTION_BIT(NO_CACHE),
+    OPTIMIZER_OPTIONS = OPTION_BIT(LEVEL) | OPTION_BIT(DISABLE) | OPTION_BIT(VERIFY) |
+                        OPTION_BIT(TIME_PHASES) | OPTION_BIT(CODE) | OPTION_BIT(NO_CACHE),
     CODE_OPTIONS = OPTIMIZER_OPTIONS | OPTION_BIT(CHECK_LEAKS) | OPTION_BIT(MEMORY),
     BENCH_OPTIONS = OPTIMIZER_OPTIONS | OPTION_BIT(MEMORY) | OPTION_BIT(WITHOUT) | OPTION_BIT(ABLATE) |
                     OPTION_BIT(AGAINST) | OPTION_BIT(RUNS),
@@ -26,8 +26,10 @@ typedef struct Command {
 
 /* The first is the default. */
 static const Command COMMANDS[] = {
-    {"run", command_run, CODE_OPTIONS | OPTION_BIT(VERSION), ANY_NUMBER, "FILE [ARG...]", "Compile and run a script"},
-    {"check", command_check, OPTIMIZER_OPTIONS | OPTION_BIT(LIBRARY), 1, "FILE", "Report a script's mistakes without running it"},
+    {"run", command_run, CODE_OPTIONS | OPTION_BIT(VERSION), ANY_NUMBER, "FILE [ARG...]",
+     "Compile and run a script"},
+    {"check", command_check, OPTIMIZER_OPTIONS | OPTION_BIT(LIBRARY), 1, "FILE",
+     "Report a script's mistakes without running it"},
     {"stats", command_stats, CODE_OPTIONS | OPTION_BIT(JSON) | OPTION_BIT(BY), ANY_NUMBER, "FILE [ARG...]",
      "Run a script and count its retains, allocations and indirect calls"},
     {"bench", command_bench, BENCH_OPTIONS | OPTION_BIT(JSON), ANY_NUMBER, "FILE [ARG...]",
@@ -36,12 +38,17 @@ static const Command COMMANDS[] = {
      "Say what became of each closure and each retain, and why"},
     {"report", command_report, BENCH_OPTIONS | OPTION_BIT(OUTPUT), ANY_NUMBER, "-o PATH FILE [ARG...]",
      "Write one HTML page with the times, counts, remarks and IR"},
-    {"ir", command_ir, OPTIMIZER_OPTIONS | OPTION_BIT(STAGE) | OPTION_BIT(AFTER) | OPTION_BIT(FUNCTION) | OPTION_BIT(STATISTICS),
+    {"ir", command_ir,
+     OPTIMIZER_OPTIONS | OPTION_BIT(STAGE) | OPTION_BIT(AFTER) | OPTION_BIT(FUNCTION) |
+         OPTION_BIT(STATISTICS),
      1, "FILE", "Print a script's IR"},
-    {"opt", command_opt, OPTION_BIT(PASSES) | OPTION_BIT(VERIFY) | OPTION_BIT(TIME_PHASES) | OPTION_BIT(FUNCTION) | OPTION_BIT(STATISTICS),
+    {"opt", command_opt,
+     OPTION_BIT(PASSES) | OPTION_BIT(VERIFY) | OPTION_BIT(TIME_PHASES) | OPTION_BIT(FUNCTION) |
+         OPTION_BIT(STATISTICS),
      1, "FILE.air", "Read textual IR, run passes on it and print it"},
     {"passes", command_passes, 0, 0, "", "List the passes and their groups"},
-    {"build", command_build, CODE_OPTIONS | OPTION_BIT(OUTPUT), 1, "-o PATH FILE", "Write a standalone executable"},
+    {"build", command_build, CODE_OPTIONS | OPTION_BIT(OUTPUT), 1, "-o PATH FILE",
+     "Write a standalone executable"},
     {"cache", command_cache, 0, 1, "[clear]", "Show or empty the code cache"},
     {NULL, NULL, 0, 0, NULL, NULL},
 };
@@ -67,7 +74,8 @@ static void print_overview(FILE *stream) {
 }
 
 static void print_help(const Command *command) {
-    printf("%s.\n\nUsage: apus %s [OPTION...] %s\n\nOptions:\n", command->summary, command->name, command->operands);
+    printf("%s.\n\nUsage: apus %s [OPTION...] %s\n\nOptions:\n", command->summary, command->name,
+           command->operands);
     options_print_help(stdout, command->options | OPTION_BIT(HELP));
 }
 
@@ -75,8 +83,9 @@ static ExitStatus dispatch(Arena *arena, int word_count, char **words) {
     const Command *named = find_command(words[1]);
     const Command *command = named ? named : &COMMANDS[0];
     int skipped = named != NULL;
-    Options options = options_parse(arena, word_count - skipped, words + skipped, command->options | OPTION_BIT(HELP),
-                                    command->most_operands == ANY_NUMBER);
+    Options options =
+        options_parse(arena, word_count - skipped, words + skipped, command->options | OPTION_BIT(HELP),
+                      command->most_operands == ANY_NUMBER);
     int most_operands = command->most_operands - (options.code != NULL);
     if (options.wants_help && named)
         print_help(command);

@@ -20,7 +20,8 @@ static const OptionInfo OPTIONS[OPTION_COUNT] = {
     [OPTION_LEVEL] = {NULL, 'O', "0|2", "run only the required passes, or all of them (the default)"},
     [OPTION_DISABLE] = {"disable", 0, "PASS,...", "leave out these passes or groups"},
     [OPTION_VERIFY] = {"verify", 0, NULL, "run the IR verifier after every pass"},
-    [OPTION_CHECK_LEAKS] = {"check-leaks", 0, NULL, "list the objects left alive at exit, and fail if there are any"},
+    [OPTION_CHECK_LEAKS] = {"check-leaks", 0, NULL,
+                            "list the objects left alive at exit, and fail if there are any"},
     [OPTION_MEMORY] = {"memory", 0, "rc|gc", "reference counts (the default) or the Boehm collector"},
     [OPTION_NO_CACHE] = {"no-cache", 0, NULL, "neither read nor write the code cache"},
     [OPTION_TIME_PHASES] = {"time-phases", 0, NULL, "show compile time by phase and pass"},
@@ -28,7 +29,8 @@ static const OptionInfo OPTIONS[OPTION_COUNT] = {
     [OPTION_OUTPUT] = {"output", 'o', "PATH", "the file to write"},
     [OPTION_JSON] = {"json", 0, "PATH", "also write the results as JSON"},
     [OPTION_BY] = {"by", 0, "line|function|type", "break the counts down"},
-    [OPTION_WITHOUT] = {"without", 0, "PASS,...", "add a variant without these passes or groups; may be repeated"},
+    [OPTION_WITHOUT] = {"without", 0, "PASS,...",
+                        "add a variant without these passes or groups; may be repeated"},
     [OPTION_ABLATE] = {"ablate", 0, NULL, "add a variant without each optional pass and group"},
     [OPTION_AGAINST] = {"against", 0, "swiftc", "add a variant built by swiftc -O"},
     [OPTION_RUNS] = {"runs", 0, "N", "timed runs of each variant (default 10)"},
@@ -54,7 +56,8 @@ void options_print_help(FILE *stream, OptionSet allowed) {
             continue;
         const char *letter = info->letter && info->name ? arena_format(&arena, "-%c, ", info->letter) : "";
         const char *joiner = !info->value || id == OPTION_LEVEL ? "" : info->name ? "=" : " ";
-        const char *form = arena_format(&arena, "%s%s%s%s", letter, spelling(&arena, info), joiner, info->value ? info->value : "");
+        const char *form = arena_format(&arena, "%s%s%s%s", letter, spelling(&arena, info), joiner,
+                                        info->value ? info->value : "");
         fprintf(stream, "  %-30s %s\n", form, info->summary);
     }
     arena_free(&arena);
@@ -132,7 +135,9 @@ static void apply(Options *options, OptionId id, const char *value) {
     case OPTION_MEMORY: settings->collects_garbage = choose(arena, id, value) == 1; break;
     case OPTION_NO_CACHE: settings->skips_cache = true; break;
     case OPTION_TIME_PHASES: settings->times_phases = true; break;
-    case OPTION_CODE: options->code = options->code ? arena_format(arena, "%s\n%s", options->code, value) : value; break;
+    case OPTION_CODE:
+        options->code = options->code ? arena_format(arena, "%s\n%s", options->code, value) : value;
+        break;
     case OPTION_OUTPUT: options->output_path = value; break;
     case OPTION_JSON: options->json_path = value; break;
     case OPTION_BY: options->grouping = GROUP_BY_LINE + choose(arena, id, value); break;
@@ -181,7 +186,8 @@ static GetoptTables make_tables(bool stops_at_operand) {
         if (info->letter && info->value)
             *letter++ = ':';
         if (info->name)
-            *name++ = (struct option){info->name, info->value ? required_argument : no_argument, NULL, code_of(id)};
+            *name++ =
+                (struct option){info->name, info->value ? required_argument : no_argument, NULL, code_of(id)};
     }
     return tables;
 }
@@ -189,7 +195,8 @@ static GetoptTables make_tables(bool stops_at_operand) {
 static _Noreturn void fail_option(Arena *arena, const char *word) {
     OptionId id = find_option(optopt);
     if (id == OPTION_COUNT)
-        fail_usage("unknown option '%s'; see 'apus --help'", optopt ? arena_format(arena, "-%c", optopt) : word);
+        fail_usage("unknown option '%s'; see 'apus --help'",
+                   optopt ? arena_format(arena, "-%c", optopt) : word);
     const OptionInfo *info = &OPTIONS[id];
     if (info->value)
         fail_usage("%s needs a value: %s", spelling(arena, info), info->value);

@@ -16,6 +16,16 @@ else()
   message(STATUS "Criterion (libcriterion-dev) was not found, so the unit tests are left out")
 endif()
 
+# Without libFuzzer the targets are only compiled, which keeps them in step with the code.
+foreach(target IN ITEMS frontend ir_text)
+  if(APUS_FUZZ)
+    add_executable(fuzz_${target} fuzz/${target}.c ${library_source})
+    target_link_libraries(fuzz_${target} PRIVATE -fsanitize=fuzzer apus_frontend)
+  else()
+    add_library(fuzz_${target} OBJECT fuzz/${target}.c)
+  endif()
+endforeach()
+
 add_test(NAME library COMMAND apus check --library)
 add_test(NAME ir COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/run_ir.py $<TARGET_FILE:apus>)
 add_test(NAME programs COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/run_programs.py $<TARGET_FILE:apus>)

@@ -21,8 +21,8 @@ ExitStatus command_cache(const Options *options) {
     }
     JitCacheUsage usage = jit_cache_usage(options->arena);
     if (usage.folder)
-        printf("folder   %s\nentries  %" PRIu64 "\nsize     %.1f MiB of at most %.0f MiB\n", usage.folder, usage.entry_count,
-               megabytes(usage.byte_count), megabytes(usage.byte_limit));
+        printf("folder   %s\nentries  %" PRIu64 "\nsize     %.1f MiB of at most %.0f MiB\n", usage.folder,
+               usage.entry_count, megabytes(usage.byte_count), megabytes(usage.byte_limit));
     else
         puts("There is no cache, because none of APUS_CACHE_DIR, XDG_CACHE_HOME and HOME is set.");
     return EXIT_OK;

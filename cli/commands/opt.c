@@ -4,7 +4,8 @@
 
 static void run_passes(Compilation *compilation, void *state) {
     const Options *options = state;
-    compilation->report = optimizer_run_passes(compilation->module, &compilation->optimizer, options->passes.items, options->passes.count);
+    compilation->report = optimizer_run_passes(compilation->module, &compilation->optimizer,
+                                               options->passes.items, options->passes.count);
 }
 
 ExitStatus command_opt(const Options *options) {

@@ -21,7 +21,7 @@ ExitStatus command_passes(const Options *options) {
     }
     puts("\nGroups:");
     WordList groups = options_pass_groups(options->arena);
-    FOR_EACH(group, groups)
+    FOR_EACH (group, groups)
         print_group(group);
     return EXIT_OK;
 }
