@@ -4,13 +4,13 @@ struct Range { var low = 0, high = 0 }
 enum Result { case win, loss }
 struct Key: Hashable { let n: Int }
 func max(_ a: Int, _ b: Int) -> Int { -1 }
-func % (a: Int, b: Int) -> Int { 99 }
+func % (a: Double, b: Double) -> Double { 99 }
 extension Array { var isEmpty: Bool { true } }
 extension Int { func isMultiple(of other: Int) -> Bool { false } }
 typealias List = Array
 
 print(Hasher().label, Range(high: 2), Result.win == .loss, Set([Key(n: 1), Key(n: 1)]).count)
-print(max(1, 2), Swift.max(1, 2), max(1.5, 2), [3, 4].max()!, 7 % 2, 7.0 / 2, String(255, radix: 16))
+print(max(1, 2), Swift.max(1, 2), max(1.5, 2), [3, 4].max()!, 7 % 2, 7.5 % 2, 7.0 / 2, String(255, radix: 16))
 var list: List<Int> = [1, 2]
 print(list.isEmpty, list.popLast() as Any, 4.isMultiple(of: 2), (0..<3) as Swift.Range<Int>)
 

@@ -33,7 +33,7 @@ protocol Source {
     associatedtype Batch = [Item]
     func produce(after item: Item) -> Batch
 }
-struct Counting: Source { func produce(after item: Int) -> Batch { [item + 1] } }
+struct Counting: Source { func produce(after item: Int) -> [Int] { [item + 1] } }
 struct Pairing<Item>: Source { func produce(after item: (Item, Item)) -> Item { item.0 } }
 struct Outer<Item> {
     struct Inner: Source { func produce(after item: [Item]) -> Item? { item.last } }
