@@ -170,8 +170,7 @@ void register_library_operators(Checker *checker, Decl *file, const SourceFile *
 void register_user_operators(Checker *checker, Decl *container);
 
 /* witness.c */
-/* Gives the member's own parameters the types that make its type `wanted`. False if one stays unknown. */
-bool member_infer_own(Checker *checker, const Signature *signature, Member *member, const Type *wanted);
+
 bool decl_has_same_shape(const Decl *requirement, const Decl *candidate);
 Viewer conformance_viewer(const Checker *checker, const Conformance *conformance);
 Member find_witness(Checker *checker, Decl *requirement, Conformance *conformance);

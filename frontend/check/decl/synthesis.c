@@ -49,26 +49,36 @@ static void write_case_pattern(Synthesis *synthesis, const Decl *decl, char pref
               i + 1 == decl->parameters.count ? ")" : "");
 }
 
-/* Runs `statement` for each pair of payload elements if the cases agree, and leaves the rest to the tags. */
-static void write_payload_comparisons(Synthesis *synthesis, const char *statement) {
+static void write_for_each_element(Synthesis *synthesis, const Decl *decl, const char *statement) {
+    for (uint32_t i = 0; i < decl->parameters.count; i++)
+        WRITE(synthesis, statement, i, i, i, i);
+}
+
+/* Runs `statement` for each element of the payload of `a`, or of `a` and `b` if they are of one case. */
+static void write_payload_switch(Synthesis *synthesis, bool has_b, const char *statement) {
+    if (!enum_has_payloads(synthesis->checker, synthesis->nominal))
+        return;
+    WRITE(synthesis, "switch %s {\n", has_b ? "a" : "self");
     FOR_EACH (decl, synthesis->members) {
         if (decl->parameters.count == 0)
             continue;
-        WRITE(synthesis, "if case ");
+        WRITE(synthesis, "case ");
         write_case_pattern(synthesis, decl, 'a');
-        WRITE(synthesis, " = a, case ");
-        write_case_pattern(synthesis, decl, 'b');
-        WRITE(synthesis, " = b {\n");
-        for (uint32_t i = 0; i < decl->parameters.count; i++)
-            WRITE(synthesis, statement, i, i, i, i);
-        WRITE(synthesis, "}\n");
+        WRITE(synthesis, ":\n");
+        if (has_b) {
+            WRITE(synthesis, "guard case ");
+            write_case_pattern(synthesis, decl, 'b');
+            WRITE(synthesis, " = b else { break }\n");
+        }
+        write_for_each_element(synthesis, decl, statement);
     }
+    WRITE(synthesis, "default: break }\n");
 }
 
 static void write_equality(Synthesis *synthesis) {
     WRITE(synthesis, "static func == (a: Self, b: Self) -> Swift.Bool {\n");
     if (synthesis->nominal->kind == NOMINAL_ENUM) {
-        write_payload_comparisons(synthesis, "guard a%u == b%u else { return false }\n");
+        write_payload_switch(synthesis, true, "guard a%u == b%u else { return false }\n");
         WRITE(synthesis, "return a._tag == b._tag }");
         return;
     }
@@ -79,7 +89,7 @@ static void write_equality(Synthesis *synthesis) {
 
 static void write_ordering(Synthesis *synthesis) {
     WRITE(synthesis, "static func < (a: Self, b: Self) -> Swift.Bool {\n");
-    write_payload_comparisons(synthesis, "guard a%u == b%u else { return a%u < b%u }\n");
+    write_payload_switch(synthesis, true, "guard a%u == b%u else { return a%u < b%u }\n");
     WRITE(synthesis, "return a._tag < b._tag }");
 }
 
@@ -90,22 +100,13 @@ static bool has_own_hash_value(Checker *checker, Nominal *nominal) {
 static void write_hash(Synthesis *synthesis) {
     WRITE(synthesis, "func hash(into hasher: inout Swift.Hasher) {\n");
     if (has_own_hash_value(synthesis->checker, synthesis->nominal)) {
-        WRITE(synthesis, "hasher.combine(self.hashValue) }");
-        return;
-    }
-    if (synthesis->nominal->kind == NOMINAL_ENUM)
+        WRITE(synthesis, "hasher.combine(self.hashValue)\n");
+    } else if (synthesis->nominal->kind == NOMINAL_ENUM) {
         WRITE(synthesis, "hasher.combine(self._tag)\n");
-    FOR_EACH (member, synthesis->members) {
-        if (member->kind == DECL_VARIABLE)
-            WRITE(synthesis, "hasher.combine(self.`%s`)\n", member->name);
-        if (member->parameters.count == 0)
-            continue;
-        WRITE(synthesis, "if case ");
-        write_case_pattern(synthesis, member, 'a');
-        WRITE(synthesis, " = self {\n");
-        for (uint32_t i = 0; i < member->parameters.count; i++)
-            WRITE(synthesis, "hasher.combine(a%u)\n", i);
-        WRITE(synthesis, "}\n");
+        write_payload_switch(synthesis, false, "hasher.combine(a%u)\n");
+    } else {
+        FOR_EACH (property, synthesis->members)
+            WRITE(synthesis, "hasher.combine(self.`%s`)\n", property->name);
     }
     WRITE(synthesis, "}");
 }

@@ -55,7 +55,9 @@ static void bind_through_requirements(Checker *checker, const Signature *signatu
     }
 }
 
-bool member_infer_own(Checker *checker, const Signature *signature, Member *member, const Type *wanted) {
+/* Gives the member's own parameters the types that make its type `wanted`. False if one stays unknown. */
+static bool infer_own_arguments(Checker *checker, const Signature *signature, Member *member,
+                                const Type *wanted) {
     uint32_t outer_count = member->substitutions.count;
     member->substitutions.capacity = outer_count;
     for (uint32_t i = decl_own_count(checker, member->decl); i > 0; i--)
@@ -112,7 +114,7 @@ static bool candidate_fits(Checker *checker, const WitnessEntry *entry, Member *
         !effects_fit(checker, requirement, candidate->decl))
         return false;
     const Type *wanted = member_type_in(checker, entry->signature, entry->requirement);
-    if (!member_infer_own(checker, entry->signature, candidate, wanted) ||
+    if (!infer_own_arguments(checker, entry->signature, candidate, wanted) ||
         !member_requirements_hold(checker, entry->signature, *candidate))
         return false;
     const Type *given = member_type_in(checker, entry->signature, *candidate);
