@@ -7,6 +7,7 @@ typedef struct Code {
     DeclList mentions; /* variables, and the declarations of other Code */
     DeclList captures;
     bool escapes;
+    bool is_named; /* by a constant, which the language counts as escaping whatever becomes of it */
 } Code;
 
 typedef struct CaptureTables {
@@ -142,11 +143,13 @@ static void walk_binding(Walker *walker, const Decl *binding) {
     if (!binding->value || (is_local && (variable->modifiers & MODIFIER_LAZY)))
         return;
     /* A closure that a constant names escapes only if that constant does. */
-    if (is_local && (variable->modifiers & MODIFIER_LET) && binding->value->kind == EXPR_CLOSURE)
-        map_put(walker->arena, &walker->tables->named_closures, variable,
-                walk_closure(walker, binding->value, false));
-    else
+    if (is_local && (variable->modifiers & MODIFIER_LET) && binding->value->kind == EXPR_CLOSURE) {
+        Code *closure = walk_closure(walker, binding->value, false);
+        closure->is_named = true;
+        map_put(walker->arena, &walker->tables->named_closures, variable, closure);
+    } else {
         walk_expr(walker, binding->value);
+    }
 }
 
 static Code *code_named_by(const CaptureTables *tables, const Decl *decl) {
@@ -315,7 +318,7 @@ static void box_captures(Walker *walker, const Code *code) {
             error = diag_error(log, code->decl->span,
                                "an escaping %s cannot capture the non-escaping parameter '%s'", culprit,
                                variable->name);
-        else if (is_mutable(variable))
+        else if (is_mutable(variable) && code->escapes)
             map_add(walker->arena, &walker->tables->boxed, variable);
         if (error)
             diag_note(error, variable->span, "'%s' is valid only until its function returns", variable->name);
@@ -338,7 +341,7 @@ static void finish_analysis(Walker *walker) {
             has_changed |= propagate(walker, walker->nested.items[i]);
     }
     FOR_EACH (code, walker->nested)
-        if (code->escapes)
+        if (code->escapes || code->is_named)
             box_captures(walker, code);
 }
 

@@ -1,0 +1,44 @@
+// Checks the mistakes that only the paths through a function reveal.
+func twice(_ flag: Bool) {
+    let n: Int
+    if flag { n = 1 }
+    n = 2 // error: cannot be changed once it is initialized
+    print(n)
+}
+func captured() {
+    var n: Int
+    let show = { print(n) } // error: used before it is initialized
+    n = 1
+    show()
+}
+struct Pair {
+    var first: Int, second: Int
+    init(early: Int) {
+        first = early
+        print(self) // error: 'self' is used before 'second' is initialized
+        second = 0
+    }
+    init(partial: Int) {
+        second = partial
+    } // error: the initializer returns before 'first' is initialized
+    mutating func later() -> () -> Void {
+        { first += 1 } // error: cannot capture the inout parameter 'self'
+    }
+}
+class Base { init(n: Int) {} }
+class Derived: Base {
+    let own: Int
+    init() {
+        super.init(n: 1) // error: 'super.init' is called before 'own' is initialized
+    }
+}
+func overlapping() {
+    var pair = Pair(early: 1), list = [1, 2]
+    swap(&pair.first, &pair.second)
+    swap(&list[0], &list[1]) // error: overlapping accesses to 'list'
+    list.removeAll { $0 == list.count } // error: overlapping accesses to 'list'
+}
+let choose = { (n: Int) -> Int in
+    if n > 0 { return 1 }
+} // error: missing return in a closure
+let small: UInt8 = 256 // error: does not fit
