@@ -11,3 +11,8 @@ void apus_output_flush(void);
 
 /* Flushes standard output first, so that the two keep their order. */
 void apus_output_error(ApusString text);
+
+/* Shows a prompt before the script waits for its answer. */
+void apus_output_flush_terminal(void);
+/* If it fails, `errno` says why. */
+bool apus_write_all(int descriptor, const char *bytes, size_t count);

@@ -10,9 +10,8 @@
  * plain. */
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "runtime/object.h"
+
 #include <string.h>
 
 typedef struct ApusString {
@@ -69,12 +68,18 @@ static inline bool apus_string_is_plain(ApusString string) {
 }
 
 /* Not terminated. A small string's bytes lie in `*string` itself. */
-const char *apus_string_bytes(const ApusString *string);
+static inline const char *apus_string_bytes(const ApusString *string) {
+    return apus_string_is_small(*string) ? (const char *)string
+                                         : ((const ApusBuffer *)string->second)->elements;
+}
 
 /* Arguments are borrowed and results are owned, unless a comment says otherwise. */
 ApusString apus_string_make(const char *bytes, size_t count);
-/* Replaces what is not valid UTF-8 with U+FFFD. */
+/* These four replace what is not valid with U+FFFD. */
 ApusString apus_string_decode(const char *bytes, size_t count);
+ApusString apus_string_from_c(const char *terminated);
+ApusString apus_string_from_buffer(const ApusBuffer *bytes);
+ApusString apus_string_from_utf16(const ApusBuffer *units);
 ApusString apus_string_retain(ApusString string);
 void apus_string_release(ApusString string);
 /* A terminated copy, for the caller to free. */

@@ -77,34 +77,34 @@ extension Result: Hashable where Success: Hashable, Failure: Hashable {
     }
 }
 
-@_runtime("apus_trap_message") func _trapWithMessage(_ message: String) -> Never
+@_runtime("apus_trap_message") func _fatal(_ message: String) -> Never
 
 // A trap finds the script's line by itself, so `file` and `line` are accepted and not used.
 
 @_transparent func fatalError(_ message: String = "", file: StaticString? = nil, line: UInt = 0) -> Never {
-    _trapWithMessage(message)
+    _fatal(message)
 }
 
 @_transparent func preconditionFailure(
     _ message: String = "", file: StaticString? = nil, line: UInt = 0
 ) -> Never {
-    _trapWithMessage(message)
+    _fatal(message)
 }
 
 @_transparent func assertionFailure(_ message: String = "", file: StaticString? = nil, line: UInt = 0) {
-    _trapWithMessage(message)
+    _fatal(message)
 }
 
 @_transparent func precondition(
     _ condition: Bool, _ message: @autoclosure () -> String = "Precondition failed",
     file: StaticString? = nil, line: UInt = 0
 ) {
-    if !condition { _trapWithMessage(message()) }
+    if !condition { _fatal(message()) }
 }
 
 @_transparent func assert(
     _ condition: Bool, _ message: @autoclosure () -> String = "Assertion failed",
     file: StaticString? = nil, line: UInt = 0
 ) {
-    if !condition { _trapWithMessage(message()) }
+    if !condition { _fatal(message()) }
 }

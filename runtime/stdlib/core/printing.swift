@@ -20,6 +20,8 @@ protocol TextOutputStream {
 @_runtime("apus_output_string") func _printText(_ text: String)
 @_runtime("apus_input_line") func _readLine(_ line: inout String, _ stripsNewline: Bool) -> Bool
 
+@_transparent func _writeText(_ text: String, to target: inout String) { _append(&target, text) }
+
 /// The common types skip reflection. Once `T` is known, only one branch is left.
 func _write<T>(_ value: T, to target: inout String) {
     if T.self == String.self {

@@ -15,9 +15,12 @@ struct _Slots {
         room = 0
     }
 
-    init(holding count: Int) {
-        cells = _makeSlots(count)
-        room = cells.count._shiftedRight(1)
+    @inline(never) init(holding count: Int) {
+        _trapIf(count > 0x4000_0000, "Too many elements for a Dictionary or Set")
+        room = Int(1)._shiftedLeft(64 &- ((count &- 1) | 3).leadingZeroBitCount)
+        cells = _Buffer<UInt32>(capacity: room &* 2)
+        cells.setCount(room &* 2)
+        _clearSlots(&cells)
     }
 
     @_transparent var mask: Int { return cells.count &- 1 }
@@ -30,7 +33,7 @@ struct _Slots {
     }
 }
 
-@_runtime("apus_slots_make") func _makeSlots(_ count: Int) -> _Buffer<UInt32>
+@_runtime("apus_slots_clear") func _clearSlots(_ cells: inout _Buffer<UInt32>)
 @_runtime("apus_slots_add") func _addSlot(_ cells: inout _Buffer<UInt32>, _ hash: Int, _ entry: Int) -> Int
 @_runtime("apus_slots_remove") func _removeSlot(_ cells: inout _Buffer<UInt32>, _ hash: Int, _ entry: Int) -> Int
 @_runtime("apus_slots_renumber")

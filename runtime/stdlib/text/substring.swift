@@ -51,7 +51,7 @@ struct Substring: StringProtocol, RangeReplaceableCollection, CustomDebugStringC
     }
 
     /// An empty separator is found before every character and at the end.
-    func _pieces(between separator: String, _ maxSplits: Int, _ omitsEmpty: Bool) -> [Substring] {
+    @inline(never) func _pieces(between separator: String, _ maxSplits: Int, _ omitsEmpty: Bool) -> [Substring] {
         _trapIf(maxSplits < 0, "Must take zero or more splits")
         var pieces: [Substring] = Array<Substring>()
         var start: Int = _start

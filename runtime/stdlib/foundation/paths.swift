@@ -1,0 +1,106 @@
+// paths.swift: file paths, as strings and as URLs.
+
+/// There is no separate class, so `text as NSString` changes nothing.
+typealias NSString = String
+
+@_runtime("apus_current_directory") func _currentDirectory() -> String
+
+func NSHomeDirectory() -> String { return ProcessInfo.processInfo.environment["HOME"] ?? "/" }
+
+func NSTemporaryDirectory() -> String {
+    return (ProcessInfo.processInfo.environment["TMPDIR"] ?? "/tmp")._withoutTrailingSlash + "/"
+}
+
+extension String {
+    init(string: String) { self = string }
+
+    var _withoutTrailingSlash: String {
+        var path: String = self
+        while path._end > 1 && path.hasSuffix("/") { path.removeLast() }
+        return path
+    }
+
+    var expandingTildeInPath: String {
+        if self != "~" && !hasPrefix("~/") { return _withoutTrailingSlash }
+        return (NSHomeDirectory() + _copy(self, 1, _end))._withoutTrailingSlash
+    }
+
+    var lastPathComponent: String {
+        let path: String = _withoutTrailingSlash
+        return path == "/" ? path : _copy(path, _findLast(path, 0, path._end, "/").0 + 1, path._end)
+    }
+
+    var deletingLastPathComponent: String {
+        let path: String = _withoutTrailingSlash
+        return _copy(path, 0, _findLast(path, 0, path._end, "/").0 + 1)._withoutTrailingSlash
+    }
+
+    var pathExtension: String {
+        let name: String = lastPathComponent
+        let dot: Int = _findLast(name, 0, name._end, ".").0
+        return dot <= 0 ? "" : _copy(name, dot + 1, name._end)
+    }
+
+    var deletingPathExtension: String {
+        let path: String = _withoutTrailingSlash
+        return pathExtension.isEmpty ? path : _copy(path, 0, path._end - pathExtension._end - 1)
+    }
+
+    var pathComponents: [String] {
+        var components: [String] = hasPrefix("/") ? ["/"] : []
+        for component in _whole._pieces(between: "/", Int.max, true) { components.append(component._string) }
+        return components
+    }
+
+    func appendingPathComponent(_ component: String) -> String {
+        let separator: String = isEmpty || hasSuffix("/") ? "" : "/"
+        return (self + separator + (isEmpty ? component : component.trimmingPrefix("/")._string))._withoutTrailingSlash
+    }
+}
+
+/// Always a file's.
+struct URL: Hashable, CustomStringConvertible {
+    let path: String
+    let hasDirectoryPath: Bool
+
+    init(fileURLWithPath path: String, isDirectory: Bool = false, relativeTo base: URL? = nil) {
+        let start: String = path.hasPrefix("/") ? "" : base?._directory ?? _currentDirectory()
+        self.path = start.appendingPathComponent(path)
+        hasDirectoryPath = isDirectory || path.hasSuffix("/")
+    }
+
+    init(filePath path: String, relativeTo base: URL? = nil) { self.init(fileURLWithPath: path, relativeTo: base) }
+
+    var _directory: String { return hasDirectoryPath ? path : path.deletingLastPathComponent }
+    var isFileURL: Bool { return true }
+    var lastPathComponent: String { return path.lastPathComponent }
+    var pathExtension: String { return path.pathExtension }
+    var pathComponents: [String] { return path.pathComponents }
+    var description: String { return absoluteString }
+
+    var absoluteString: String {
+        let unescaped: CharacterSet = CharacterSet.alphanumerics.union(CharacterSet(charactersIn: "/-._~!$&'()*+,=:@"))
+        var text: String = "file://"
+        for byte in path.utf8 {
+            let scalar: Unicode.Scalar = Unicode.Scalar(byte)
+            text += scalar.isASCII && unescaped.contains(scalar) ? scalar.description : String(format: "%%%02X", byte)
+        }
+        return hasDirectoryPath && path != "/" ? text + "/" : text
+    }
+
+    func appendingPathComponent(_ component: String, isDirectory: Bool = false) -> URL {
+        return URL(fileURLWithPath: path.appendingPathComponent(component), isDirectory: isDirectory)
+    }
+
+    func appending(path component: String) -> URL { return appendingPathComponent(component) }
+    func appending(component: String) -> URL { return appendingPathComponent(component) }
+    func appendingPathExtension(_ suffix: String) -> URL { return URL(fileURLWithPath: path + "." + suffix) }
+    func deletingPathExtension() -> URL { return URL(fileURLWithPath: path.deletingPathExtension) }
+
+    func deletingLastPathComponent() -> URL {
+        return URL(fileURLWithPath: path.deletingLastPathComponent, isDirectory: true)
+    }
+
+    mutating func appendPathComponent(_ component: String) { self = appendingPathComponent(component) }
+    mutating func deleteLastPathComponent() { self = deletingLastPathComponent() }
+}

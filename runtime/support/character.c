@@ -1,0 +1,123 @@
+/* character.c: reading characters from text, and the table of clusters that they refer to. */
+#include "runtime/support/character.h"
+
+#include "runtime/support/grapheme.h"
+#include "runtime/support/normal_form.h"
+
+#include <stdlib.h>
+#include <unistr.h>
+
+enum { FIRST_TABLE_SIZE = 64, LONGEST_SCALAR = 4 };
+
+/* Also kept for a single scalar that may not be normal, to remember its normal form. */
+typedef struct Cluster {
+    char *bytes;
+    size_t count;
+    ApusCharacter character;
+} Cluster;
+
+/* `slots` is open-addressed and holds indices plus one; `items` has room for half as many. */
+static struct {
+    Cluster *items;
+    uint32_t count;
+    uint32_t *slots;
+    size_t slot_count;
+} clusters;
+
+static uint32_t *find_slot(const char *bytes, size_t count) {
+    for (uint64_t i = apus_bytes_hash(bytes, count);; i++) {
+        uint32_t *slot = &clusters.slots[i & (clusters.slot_count - 1)];
+        if (*slot == 0)
+            return slot;
+        const Cluster *cluster = &clusters.items[*slot - 1];
+        if (cluster->count == count && memcmp(cluster->bytes, bytes, count) == 0)
+            return slot;
+    }
+}
+
+static void grow_table(void) {
+    clusters.slot_count = clusters.slot_count ? clusters.slot_count * 2 : FIRST_TABLE_SIZE;
+    clusters.items = apus_resize_memory(clusters.items, clusters.slot_count / 2 * sizeof(Cluster));
+    clusters.slots = apus_resize_memory(clusters.slots, clusters.slot_count * sizeof(uint32_t));
+    memset(clusters.slots, 0, clusters.slot_count * sizeof(uint32_t));
+    for (uint32_t i = 0; i < clusters.count; i++)
+        *find_slot(clusters.items[i].bytes, clusters.items[i].count) = i + 1;
+}
+
+static uint32_t add_cluster(const char *bytes, size_t count, uint32_t spelling) {
+    if (clusters.count == clusters.slot_count / 2)
+        grow_table();
+    char *copy = memcpy(apus_resize_memory(NULL, count), bytes, count);
+    clusters.items[clusters.count] = (Cluster){copy, count, {spelling, spelling}};
+    *find_slot(bytes, count) = clusters.count + 1;
+    return clusters.count++;
+}
+
+static ApusCharacter character_of(const char *bytes, size_t count) {
+    ucs4_t first;
+    bool is_one_scalar = (size_t)u8_mbtouc(&first, (const uint8_t *)bytes, count) == count;
+    if (is_one_scalar && apus_scalar_is_stable(first))
+        return (ApusCharacter){first, first};
+    if (clusters.count == 0)
+        add_cluster("\r\n", 2, APUS_FIRST_CLUSTER);
+    uint32_t known = *find_slot(bytes, count);
+    if (known != 0)
+        return clusters.items[known - 1].character;
+    uint32_t index = add_cluster(bytes, count, is_one_scalar ? first : APUS_FIRST_CLUSTER + clusters.count);
+    ApusNormalForm normal = apus_normal_form(bytes, count);
+    uint32_t canonical = character_of(normal.bytes, normal.count).spelling;
+    free(normal.allocated);
+    clusters.items[index].character.canonical = canonical;
+    return clusters.items[index].character;
+}
+
+ApusCharacterStep apus_character_after(ApusString text, int64_t offset, int64_t end) {
+    const char *bytes = apus_string_bytes(&text);
+    int64_t stop = apus_grapheme_end(bytes, offset, end);
+    uint32_t byte = (unsigned char)bytes[offset];
+    if (byte < 0x80 && stop == offset + 1)
+        return (ApusCharacterStep){{byte, byte}, stop};
+    return (ApusCharacterStep){character_of(bytes + offset, (size_t)(stop - offset)), stop};
+}
+
+ApusCharacterStep apus_character_before(ApusString text, int64_t offset, int64_t start) {
+    const char *bytes = apus_string_bytes(&text);
+    int64_t stop = apus_grapheme_start(bytes, offset, start);
+    return (ApusCharacterStep){character_of(bytes + stop, (size_t)(offset - stop)), stop};
+}
+
+/* A scalar is spelled into `scratch`. */
+static Cluster spell(uint32_t word, char scratch[LONGEST_SCALAR]) {
+    if (word >= APUS_FIRST_CLUSTER)
+        return clusters.items[word - APUS_FIRST_CLUSTER];
+    return (Cluster){.bytes = scratch, .count = (size_t)u8_uctomb((uint8_t *)scratch, word, LONGEST_SCALAR)};
+}
+
+void apus_string_append_character(ApusString *target, ApusCharacter character) {
+    if (character.spelling < APUS_FIRST_CLUSTER) {
+        apus_string_append_scalar(target, character.spelling);
+    } else {
+        const Cluster *cluster = &clusters.items[character.spelling - APUS_FIRST_CLUSTER];
+        apus_string_append_bytes(target, cluster->bytes, cluster->count);
+    }
+}
+
+ApusString apus_character_text(ApusCharacter character) {
+    char scratch[LONGEST_SCALAR];
+    Cluster cluster = spell(character.spelling, scratch);
+    return apus_string_make(cluster.bytes, cluster.count);
+}
+
+bool apus_character_less(ApusCharacter a, ApusCharacter b) {
+    char left_scratch[LONGEST_SCALAR], right_scratch[LONGEST_SCALAR];
+    Cluster left = spell(a.canonical, left_scratch), right = spell(b.canonical, right_scratch);
+    return apus_bytes_compare(left.bytes, left.count, right.bytes, right.count) < 0;
+}
+
+uint32_t apus_character_first_scalar(ApusCharacter character) {
+    char scratch[LONGEST_SCALAR];
+    Cluster cluster = spell(character.spelling, scratch);
+    ucs4_t first;
+    u8_mbtouc(&first, (const uint8_t *)cluster.bytes, cluster.count);
+    return first;
+}

@@ -1,0 +1,123 @@
+/* grapheme.c: finding cluster boundaries. Two neighbouring scalars usually decide; only flags and joined
+ * emoji depend on what came before. */
+#include "runtime/support/grapheme.h"
+
+#include <stdlib.h>
+#include <unigbrk.h>
+#include <unistr.h>
+
+enum {
+    FIRST_COMBINING = 0x300,
+    ZERO_WIDTH_JOINER = 0x200D,
+    FIRST_FLAG_LETTER = 0x1F1E6,
+    FLAG_LETTER_COUNT = 26
+};
+
+static bool is_continuation(char byte) {
+    return (byte & 0xC0) == 0x80;
+}
+
+static int64_t scalar_start(const char *bytes, int64_t offset) {
+    while (is_continuation(bytes[offset]))
+        offset--;
+    return offset;
+}
+
+static ApusScalarStep read_scalar(const char *bytes, int64_t offset, int64_t end) {
+    ucs4_t scalar;
+    int size = u8_mbtouc(&scalar, (const uint8_t *)bytes + offset, (size_t)(end - offset));
+    return (ApusScalarStep){scalar, offset + size};
+}
+
+static bool is_flag_letter(uint32_t scalar) {
+    return scalar - FIRST_FLAG_LETTER < FLAG_LETTER_COUNT;
+}
+
+static bool needs_context(uint32_t before, uint32_t after) {
+    return before == ZERO_WIDTH_JOINER || (is_flag_letter(before) && is_flag_letter(after));
+}
+
+static bool pair_breaks(uint32_t before, uint32_t after) {
+    if (before < FIRST_COMBINING && after < FIRST_COMBINING)
+        return before != '\r' || after != '\n';
+    return uc_is_grapheme_break(before, after);
+}
+
+/* Whether a cluster that starts at `bytes` ends at `offset`, given the `count` bytes up to the next scalar's
+ * end. */
+static bool breaks_in_context(const char *bytes, int64_t offset, int64_t count) {
+    char *breaks = apus_resize_memory(NULL, (size_t)count);
+    u8_grapheme_breaks((const uint8_t *)bytes, (size_t)count, breaks);
+    bool is_break = breaks[offset];
+    free(breaks);
+    return is_break;
+}
+
+static inline int64_t cluster_end(const char *bytes, int64_t offset, int64_t end) {
+    if (offset + 1 == end || ((signed char)(bytes[offset] | bytes[offset + 1]) >= 0 && bytes[offset] != '\r'))
+        return offset + 1;
+    ApusScalarStep last = read_scalar(bytes, offset, end);
+    while (last.offset < end) {
+        ApusScalarStep next = read_scalar(bytes, last.offset, end);
+        if (needs_context(last.scalar, next.scalar)
+                ? breaks_in_context(bytes + offset, last.offset - offset, next.offset - offset)
+                : pair_breaks(last.scalar, next.scalar))
+            break;
+        last = next;
+    }
+    return last.offset;
+}
+
+int64_t apus_grapheme_end(const char *bytes, int64_t offset, int64_t end) {
+    return cluster_end(bytes, offset, end);
+}
+
+/* Goes back to a boundary that needs no context, and forward again from there. */
+int64_t apus_grapheme_start(const char *bytes, int64_t offset, int64_t start) {
+    int64_t boundary = offset - 1;
+    while (boundary > start && is_continuation(bytes[boundary]))
+        boundary--;
+    while (boundary > start) {
+        int64_t previous = scalar_start(bytes, boundary - 1);
+        uint32_t before = read_scalar(bytes, previous, offset).scalar;
+        uint32_t after = read_scalar(bytes, boundary, offset).scalar;
+        if (!needs_context(before, after) && pair_breaks(before, after))
+            break;
+        boundary = previous;
+    }
+    for (int64_t next; (next = cluster_end(bytes, boundary, offset)) < offset;)
+        boundary = next;
+    return boundary;
+}
+
+bool apus_grapheme_is_boundary(const char *bytes, int64_t start, int64_t offset, int64_t end) {
+    if (offset == start || offset == end)
+        return true;
+    if ((signed char)(bytes[offset - 1] | bytes[offset]) >= 0)
+        return pair_breaks((uint32_t)bytes[offset - 1], (uint32_t)bytes[offset]);
+    return cluster_end(bytes, apus_grapheme_start(bytes, offset, start), end) == offset;
+}
+
+int64_t apus_character_count(ApusString text, int64_t start, int64_t end) {
+    const char *bytes = apus_string_bytes(&text);
+    int64_t count = 0;
+    for (; start < end; count++)
+        start = cluster_end(bytes, start, end);
+    return count;
+}
+
+int64_t apus_character_skip(ApusString text, int64_t start, int64_t end, int64_t offset, int64_t count) {
+    const char *bytes = apus_string_bytes(&text);
+    if (offset < start || offset > end)
+        return offset;
+    for (; count > 0 && offset < end; count--)
+        offset = cluster_end(bytes, offset, end);
+    for (; count < 0 && offset > start; count++)
+        offset = apus_grapheme_start(bytes, offset, start);
+    return offset + (count > 0) - (count < 0);
+}
+
+ApusScalarStep apus_scalar_after(ApusString text, int64_t offset) {
+    const char *bytes = apus_string_bytes(&text);
+    return read_scalar(bytes, scalar_start(bytes, offset), (int64_t)apus_string_count(text));
+}

@@ -1,0 +1,120 @@
+/* normal_form.c: comparing and hashing text by canonical equivalence. */
+#include "runtime/support/normal_form.h"
+
+#include "runtime/process.h"
+
+#include <stdlib.h>
+#include <uninorm.h>
+#include <unistr.h>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+bool apus_scalar_is_stable(uint32_t scalar) {
+    static const uint32_t ranges[][2] = {
+        {0, 0x2FF},       {0x391, 0x482},   {0x2010, 0x20CF}, {0x2190, 0x2328}, {0x2500, 0x27FF},
+        {0x3041, 0x3096}, {0x30A1, 0x30FF}, {0x4E00, 0x9FFF}, {0xAC00, 0xD7A3}, {0x1F000, 0x1FAFF},
+    };
+    for (size_t i = 0; i < sizeof ranges / sizeof ranges[0] && scalar >= ranges[i][0]; i++)
+        if (scalar <= ranges[i][1])
+            return true;
+    return false;
+}
+
+static bool is_clearly_normal(const uint8_t *bytes, size_t count) {
+    for (size_t i = 0; i < count;) {
+        ucs4_t scalar;
+        i += (size_t)u8_mbtouc(&scalar, bytes + i, count - i);
+        if (scalar >= 0x80 && !apus_scalar_is_stable(scalar))
+            return false;
+    }
+    return true;
+}
+
+ApusNormalForm apus_normal_form(const char *bytes, size_t count) {
+    if (is_clearly_normal((const uint8_t *)bytes, count))
+        return (ApusNormalForm){bytes, count, NULL};
+    char *normal = (char *)u8_normalize(UNINORM_NFC, (const uint8_t *)bytes, count, NULL, &count);
+    if (!normal)
+        apus_trap("Out of memory");
+    return (ApusNormalForm){normal, count, normal};
+}
+
+int apus_bytes_compare(const char *a, size_t a_count, const char *b, size_t b_count) {
+    int order = memcmp(a, b, a_count < b_count ? a_count : b_count);
+    return order != 0 ? order : (a_count > b_count) - (a_count < b_count);
+}
+
+static bool is_ascii_at(const char *bytes, size_t count, size_t offset) {
+    return offset >= count || (unsigned char)bytes[offset] < 0x80;
+}
+
+/* Nothing composes with an ASCII byte that follows it. So where the first difference lies between ASCII bytes
+ * on both sides, it decides, and the rest need not be normalized. */
+int apus_bytes_compare_normal(const char *a, size_t a_count, const char *b, size_t b_count) {
+    size_t same = 0;
+    while (same < a_count && same < b_count && a[same] == b[same])
+        same++;
+    if (is_ascii_at(a, a_count, same) && is_ascii_at(a, a_count, same + 1) && is_ascii_at(b, b_count, same) &&
+        is_ascii_at(b, b_count, same + 1))
+        return apus_bytes_compare(a + same, a_count - same, b + same, b_count - same);
+    ApusNormalForm left = apus_normal_form(a, a_count), right = apus_normal_form(b, b_count);
+    int order = apus_bytes_compare(left.bytes, left.count, right.bytes, right.count);
+    free(left.allocated);
+    free(right.allocated);
+    return order;
+}
+
+uint64_t apus_bytes_hash(const char *bytes, size_t count) {
+    return XXH3_64bits(bytes, count);
+}
+
+int64_t apus_text_compare(ApusString a, int64_t a_start, int64_t a_end, ApusString b, int64_t b_start,
+                          int64_t b_end) {
+    const char *left = apus_string_bytes(&a) + a_start, *right = apus_string_bytes(&b) + b_start;
+    size_t left_count = (size_t)(a_end - a_start), right_count = (size_t)(b_end - b_start);
+    if (!apus_string_is_plain(a) || !apus_string_is_plain(b))
+        return apus_bytes_compare_normal(left, left_count, right, right_count);
+    if (left_count > 0 && right_count > 0 && left[0] != right[0])
+        return left[0] - right[0];
+    return apus_bytes_compare(left, left_count, right, right_count);
+}
+
+static int64_t compare_whole(ApusString a, ApusString b) {
+    return apus_text_compare(a, 0, (int64_t)apus_string_count(a), b, 0, (int64_t)apus_string_count(b));
+}
+
+bool apus_string_equal(ApusString a, ApusString b) {
+    if (a.first == b.first && a.second == b.second)
+        return true;
+    if (apus_string_is_plain(a) && apus_string_is_plain(b) && apus_string_count(a) != apus_string_count(b))
+        return false;
+    return compare_whole(a, b) == 0;
+}
+
+/* With their bytes reversed, the words of small strings compare as the text does: the count comes last. */
+bool apus_string_less(ApusString a, ApusString b) {
+    if (!apus_string_is_small(a) || !apus_string_is_small(b) || !apus_string_is_plain(a) ||
+        !apus_string_is_plain(b))
+        return compare_whole(a, b) < 0;
+    if (a.first != b.first)
+        return __builtin_bswap64(a.first) < __builtin_bswap64(b.first);
+    return __builtin_bswap64((uint64_t)a.second) < __builtin_bswap64((uint64_t)b.second);
+}
+
+static ApusDigest digest_bytes(const char *bytes, size_t count) {
+    if (count > APUS_STRING_SMALL_CAPACITY)
+        return (ApusDigest){apus_bytes_hash(bytes, count), (int64_t)count};
+    ApusString small = apus_string_make(bytes, count);
+    return (ApusDigest){small.first, small.second};
+}
+
+ApusDigest apus_text_digest(ApusString text, int64_t start, int64_t end) {
+    const char *bytes = apus_string_bytes(&text) + start;
+    if (apus_string_is_plain(text))
+        return digest_bytes(bytes, (size_t)(end - start));
+    ApusNormalForm normal = apus_normal_form(bytes, (size_t)(end - start));
+    ApusDigest digest = digest_bytes(normal.bytes, normal.count);
+    free(normal.allocated);
+    return digest;
+}

@@ -1,0 +1,8 @@
+/* sort.h: sorting integers and strings without calling a comparison. The buffer must be unique. */
+#pragma once
+
+#include "runtime/object.h"
+
+void apus_sort_ints(ApusBuffer **values);
+/* Stable, since equal strings may differ in their bytes. */
+void apus_sort_strings(ApusBuffer **strings);
