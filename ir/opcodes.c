@@ -44,6 +44,8 @@ bool ir_use_consumes(const Use *use) {
         return has_owned_item(inst->successors[0]->arguments, index);
     if (ir_is_call(inst))
         return inst->callee == CALLEE_DIRECT && has_owned_item(inst->function->parameters, index);
+    if (inst->result && inst->result->ownership == OWNERSHIP_GUARANTEED)
+        return false;
     if (opcode_table[inst->opcode].result == RESULT_FORWARDS)
         return use->value->ownership == OWNERSHIP_OWNED && use->value->type->kind != TYPE_ADDRESS;
     return operand_letter(inst->opcode, index) == 'c';

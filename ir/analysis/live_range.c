@@ -39,6 +39,8 @@ Value *live_range_borrower(const Use *use) {
         return borrows || is_address(argument) ? argument : NULL;
     }
     case OP_BEGIN_APPLY: return ir_use_consumes(use) ? NULL : user->result;
+    case OP_AGGREGATE:
+    case OP_ENUM: return user->result->ownership == OWNERSHIP_GUARANTEED ? user->result : NULL;
     case OP_BEGIN_ACCESS: return user->result;
     case OP_PARTIAL_APPLY: return is_address(use->value) ? user->result : NULL;
     case OP_RETYPE: return !ir_use_consumes(use) && can_dangle(user, user->result) ? user->result : NULL;

@@ -4,8 +4,9 @@
 #include "ir/ir.h"
 
 /* The value that goes on depending on the operand after this use, or NULL. That is: a projection, unless it
- * is a trivial value; a `retype` that does not consume; a block argument that is guaranteed or an address;
- * the address from `begin_apply` and the token from `begin_access`; a closure that captures an address. */
+ * is a trivial value; a `retype`, `aggregate` or `enum` that is guaranteed; a block argument that is
+ * guaranteed or an address; the address from `begin_apply` and the token from `begin_access`; a closure that
+ * captures an address. */
 Value *live_range_borrower(const Use *use);
 
 typedef struct LiveBlock {
