@@ -1,6 +1,10 @@
 /* gcc_options.c: GCC's options, chosen for the sum of compile time and run time. */
 #include "jit/gcc_options.h"
 
+#ifdef __x86_64__
+#include <sys/platform/x86.h>
+#endif
+
 static const char *const ALWAYS[] = {
     "-w",                /* libgccjit turns warnings into errors */
     "-ffp-contract=off", /* fusing would change results */
@@ -27,7 +31,9 @@ static const char *const WHEN_OPTIMIZING[] = {
 
 const char *gcc_processor_option(void) {
 #ifdef __x86_64__
-    if (__builtin_cpu_supports("x86-64-v3"))
+    if (CPU_FEATURE_ACTIVE(AVX2) && CPU_FEATURE_ACTIVE(BMI1) && CPU_FEATURE_ACTIVE(BMI2) &&
+        CPU_FEATURE_ACTIVE(F16C) && CPU_FEATURE_ACTIVE(FMA) && CPU_FEATURE_ACTIVE(LZCNT) &&
+        CPU_FEATURE_ACTIVE(MOVBE))
         return "-march=x86-64-v3";
 #endif
     return "-mtune=generic";

@@ -15,7 +15,7 @@ apus_layer(runtime apus_base)
 target_sources(apus_runtime PRIVATE ${library_source})
 # Scripts spend their time here, whatever kind of build this is.
 target_compile_options(apus_runtime PRIVATE $<$<COMPILE_LANGUAGE:C>:-O2>)
-target_link_libraries(apus_runtime PUBLIC backtrace -l:libstdc++.a
+target_link_libraries(apus_runtime PUBLIC backtrace -static-libgcc -l:libstdc++.a
                       -Wl,--push-state,--no-as-needed m -Wl,--pop-state)
 
 find_library(APUS_GC_LIBRARY libgc.a)

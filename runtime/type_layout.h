@@ -8,6 +8,6 @@
 /* What lives as long as the descriptors do. */
 extern Arena apus_type_arena;
 
-/* Each gives its argument. */
-const ApusType *apus_type_for_values(const ApusType *type);
-const ApusType *apus_type_for_objects(const ApusType *type);
+/* Each gives its argument, completed for that use. */
+const ApusType *apus_type_for_values(const ApusType *incomplete);
+const ApusType *apus_type_for_objects(const ApusType *incomplete);
