@@ -94,6 +94,8 @@ Function *pipeline_add_clone(Pass *pass, CloneKey key, const Function *original,
     pipeline_state(pass, clone)->progress = PROGRESS_PREPARED;
     size_t size = key.count * sizeof *key.items;
     bytes_map_put(arena, &pass->pipeline->clones, arena_copy(arena, key.items, size), size, clone);
+    if (pass->pipeline->stays_local)
+        VECTOR_PUSH(arena, &pass->module->reachable, clone);
     pass_count(pass, "clones", 1);
     return clone;
 }
