@@ -174,7 +174,7 @@ static const Type *expect_container(Verifier *verifier, const Inst *inst, const 
 
 static void check_container(Verifier *verifier, const Inst *inst) {
     Opcode opcode = inst->opcode;
-    bool is_new = opcode == OP_ALLOC_BOX || opcode == OP_BUFFER_EMPTY || opcode == OP_BUFFER_ALLOCATE;
+    bool is_new = opcode == OP_ALLOC_BOX || (opcode >= OP_BUFFER_EMPTY && opcode <= OP_BUFFER_ALLOCATE);
     const Type *container = is_new ? inst->result->type : operand_type(inst, 0);
     const Type *content =
         expect_container(verifier, inst, container, opcode <= OP_PROJECT_BOX ? BUILTIN_BOX : BUILTIN_BUFFER);
