@@ -48,7 +48,11 @@ static ApusBuffer *copy_shared(ApusBuffer *shared, const ApusType *type, int64_t
             apus_visit_object(&copy->object, retain, NULL);
         apus_count_if_tracked(APUS_COW_COPIES, &shared->object);
     }
-    apus_release_object(&shared->object);
+    /* Constants are consumed without being retained, and must never come to look unique. */
+    if (shared->object.header & APUS_IS_IMMORTAL)
+        shared->object.header = APUS_IMMORTAL_HEADER + apus_type_of(shared)->index;
+    else
+        apus_release_object(&shared->object);
     return copy;
 }
 

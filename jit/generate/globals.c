@@ -1,4 +1,4 @@
-/* globals.c: global variables, their lazy initializers, and string literals. */
+/* globals.c: global variables, their lazy initializers, and literals. */
 #include "jit/generate/calls.h"
 
 #include "runtime/object.h"
@@ -10,25 +10,34 @@ static size_t words_for(size_t size) {
     return size / LAYOUT_WORD + (size % LAYOUT_WORD || size == 0);
 }
 
-static Expr literal_buffer(Generator *generator, Text text) {
-    Expr *known = bytes_map_get(&generator->literals, text.bytes, text.length);
+static Expr literal_buffer(Generator *generator, Text elements, uint32_t type_index, uint32_t stride) {
+    size_t size = words_for(sizeof(ApusBuffer) + elements.length) * LAYOUT_WORD;
+    ApusBuffer *buffer = arena_alloc(generator->arena, size);
+    buffer->object.header = APUS_IMMORTAL_HEADER + type_index;
+    buffer->count = buffer->capacity = (int64_t)(elements.length / stride);
+    memcpy(buffer->elements, elements.bytes, elements.length);
+    Expr *known = bytes_map_get(&generator->literals, buffer, size);
     if (known)
         return *known;
-    size_t word_count = words_for(sizeof(ApusBuffer) + text.length);
-    ApusBuffer *buffer = arena_alloc(generator->arena, word_count * LAYOUT_WORD);
-    buffer->object.header = APUS_IMMORTAL_HEADER + APUS_TYPE_BYTES;
-    buffer->count = buffer->capacity = (int64_t)text.length;
-    memcpy(buffer->elements, text.bytes, text.length);
-    Expr address = gcc_global(generator->gcc, "literal", buffer, word_count);
-    bytes_map_put(generator->arena, &generator->literals, text.bytes, text.length,
+    Expr address = gcc_global(generator->gcc, "literal", buffer, size / LAYOUT_WORD);
+    bytes_map_put(generator->arena, &generator->literals, buffer, size,
                   arena_copy(generator->arena, &address, sizeof address));
     return address;
+}
+
+void generate_buffer_literal(Emitter *emitter, Inst *inst) {
+    Generator *generator = emitter->generator;
+    const Type *type = inst->result->type;
+    uint32_t stride = generate_shape(emitter, type->arguments.items[0])->layout.size;
+    generate_result(
+        emitter, inst,
+        literal_buffer(generator, inst->text, tables_term(&generator->tables, type)->type_index, stride));
 }
 
 void generate_string(Emitter *emitter, Inst *inst) {
     ApusString string = apus_string_literal(inst->text.bytes ? inst->text.bytes : "", inst->text.length);
     Expr second = string.second ? gcc_integer(emitter->gcc, SCALAR_POINTER, string.second)
-                                : literal_buffer(emitter->generator, inst->text);
+                                : literal_buffer(emitter->generator, inst->text, APUS_TYPE_BYTES, 1);
     generate_define(emitter, inst->result,
                     EXPRS(gcc_integer(emitter->gcc, SCALAR_UINT64, (int64_t)string.first), second));
 }
