@@ -166,6 +166,14 @@ const Type *type_field(TypeContext *types, const Type *type, uint32_t index) {
     return substituted[index];
 }
 
+uint32_t builtin_number_size(Builtin builtin) {
+    static const uint32_t SIZES[BUILTIN_REFERENCE + 1] = {
+        [BUILTIN_INT8] = 1,  [BUILTIN_INT16] = 2,  [BUILTIN_INT32] = 4,  [BUILTIN_INT64] = 8,
+        [BUILTIN_UINT8] = 1, [BUILTIN_UINT16] = 2, [BUILTIN_UINT32] = 4, [BUILTIN_UINT64] = 8,
+        [BUILTIN_FLOAT] = 4, [BUILTIN_DOUBLE] = 8};
+    return SIZES[builtin];
+}
+
 Builtin type_builtin(const Type *type) {
     return type->kind == TYPE_NOMINAL ? type->nominal->builtin : BUILTIN_NONE;
 }

@@ -117,6 +117,8 @@ const Type *type_field(TypeContext *types, const Type *type, uint32_t index);
 /* An opaque type, without an underlying one, for whatever the existential holds. */
 const Type *type_opened(TypeContext *types, const Type *existential);
 Builtin type_builtin(const Type *type);
+/* The bytes of an integer or float; zero for any other. */
+uint32_t builtin_number_size(Builtin builtin);
 const Type *type_superclass(TypeContext *types, const Type *type);
 /* `type`, or the superclass of it, that is an instance of `nominal`. NULL if there is none. */
 const Type *type_ancestor(TypeContext *types, const Type *type, const Nominal *nominal);

@@ -32,14 +32,6 @@ static ApusRole role_of(const Module *module, const Nominal *nominal) {
                                                                   : APUS_ROLE_NONE;
 }
 
-static uint32_t scalar_size_of(Builtin builtin) {
-    static const uint32_t SIZES[BUILTIN_REFERENCE + 1] = {
-        [BUILTIN_INT8] = 1,  [BUILTIN_INT16] = 2,  [BUILTIN_INT32] = 4,  [BUILTIN_INT64] = 8,
-        [BUILTIN_UINT8] = 1, [BUILTIN_UINT16] = 2, [BUILTIN_UINT32] = 4, [BUILTIN_UINT64] = 8,
-        [BUILTIN_FLOAT] = 4, [BUILTIN_DOUBLE] = 8};
-    return SIZES[builtin];
-}
-
 NominalRow *tables_nominal(Tables *tables, Nominal *nominal) {
     NominalRow *row = map_get(&tables->rows_by_nominal, nominal);
     if (row)
@@ -48,7 +40,7 @@ NominalRow *tables_nominal(Tables *tables, Nominal *nominal) {
     row->nominal = nominal;
     row->row.module = tables_name(tables, nominal->is_library ? "Swift" : "main");
     row->row.role = role_of(tables->module, nominal);
-    row->row.scalar_size = scalar_size_of(nominal->builtin);
+    row->row.scalar_size = builtin_number_size(nominal->builtin);
     map_put(tables->arena, &tables->rows_by_nominal, nominal, row);
     return row;
 }

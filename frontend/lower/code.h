@@ -25,6 +25,9 @@ Value *lower_literal(Emitter *out, const Expr *literal);
 bool literal_is_constant(Emitter *out, const Expr *expr);
 int64_t literal_integer(const Expr *literal);
 bool type_is_builtin_integer(const Type *type);
+
+/* ---- arrays.c ---- */
+
 Value *emit_array(Emitter *out, const Type *element, ValueList elements);
 
 /* ---- conversions.c ---- */

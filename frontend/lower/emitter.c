@@ -15,6 +15,21 @@ static Target *exit_target(Emitter *out, Opcode terminator, const Type *type) {
     return target;
 }
 
+static bool is_literal(const Inst *inst) {
+    return inst->opcode == OP_INTEGER || inst->opcode == OP_REAL || inst->opcode == OP_PLACEHOLDER ||
+           inst->opcode == OP_AGGREGATE;
+}
+
+/* Such as the Void of each assignment, and the elements of an array that became data. */
+static void erase_unused_literals(Function *function) {
+    FOR_BLOCKS (block, function)
+        for (Inst *inst = block->last, *previous; inst; inst = previous) {
+            previous = inst->previous;
+            if (is_literal(inst) && !inst->result->first_use)
+                ir_erase(inst);
+        }
+}
+
 void emitter_run(Lowering *lowering, Function *function) {
     Arena scratch = {0};
     Emitter emitter = {
@@ -32,6 +47,7 @@ void emitter_run(Lowering *lowering, Function *function) {
     build(&out->builder, OP_UNREACHABLE, NULL, NO_VALUES);
     ir_erase_unreachable_blocks(function);
     flow_check(out);
+    erase_unused_literals(function);
     ir_renumber(function);
     arena_free(&scratch);
 }

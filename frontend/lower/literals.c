@@ -23,7 +23,7 @@ int64_t literal_integer(const Expr *literal) {
 static bool integer_fits(const Expr *literal, const Type *type) {
     Builtin builtin = type_builtin(type);
     bool is_signed = builtin <= BUILTIN_INT64;
-    uint32_t width = 8u << (builtin - (is_signed ? BUILTIN_INT8 : BUILTIN_UINT8));
+    uint32_t width = 8 * builtin_number_size(builtin);
     uint64_t largest = UINT64_MAX >> (64 - width + is_signed);
     if (literal->is_negative)
         largest = is_signed ? largest + 1 : 0;
@@ -171,22 +171,6 @@ static Value *lower_interpolation(Emitter *out, const Expr *literal, const Type 
     }
     out->cleanups = scope;
     return emit_text(out, build_load(&out->builder, slot, INST_TAKE), type);
-}
-
-Value *emit_array(Emitter *out, const Type *element, ValueList elements) {
-    const Type *array = type_array(out->types, element);
-    const Type *type = type_field(out->types, array, 0);
-    if (!elements.count)
-        return emit(out, OP_AGGREGATE, array, VALUES(emit(out, OP_BUFFER_EMPTY, type, NO_VALUES)));
-    Value *count = emit_int(out, elements.count);
-    Value *buffer = emit(out, OP_BUFFER_ALLOCATE, type, VALUES(count));
-    const Type *address = type_address(out->types, element);
-    FOR_EACH (value, elements) {
-        Value *slot = emit(out, OP_BUFFER_ELEMENT_ADDR, address, VALUES(buffer, emit_int(out, value_index)));
-        build_store(&out->builder, value, slot, INST_INIT);
-    }
-    return emit(out, OP_AGGREGATE, array,
-                VALUES(emit(out, OP_BUFFER_SET_COUNT, type, VALUES(buffer, count))));
 }
 
 static Value *lower_array(Emitter *out, const Expr *literal, const Type *type) {
