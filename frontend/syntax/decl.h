@@ -122,6 +122,7 @@ struct Decl {
     bool returns_self;       /* a class's initializer, or member declared `Self`: a use has its base's type */
     bool is_memberwise;      /* the properties that its parameters name skip their initial values */
     bool is_overridden;      /* some subclass replaces it */
+    bool is_local;           /* a function or binding that is declared in a body or block */
     bool is_used_inside;     /* a top-level variable that a function or closure mentions */
     struct DeclState *state; /* the declaration checker's own */
 };

@@ -11,6 +11,7 @@ typedef enum ExprKind {
     EXPR_NAME,            /* name<type_arguments>(labels); also self, Self, $0 and a bare operator */
     EXPR_MEMBER,          /* base.name<type_arguments>(labels); also .init, .self, .Type and .0 */
     EXPR_IMPLICIT_MEMBER, /* .name */
+    EXPR_IMPLICIT_CHAIN,  /* the checker's mark around a postfix chain that starts with an implicit member */
     EXPR_TYPE_SYNTAX,     /* a type that does not parse as an expression, such as (any P) */
     EXPR_PARENTHESES,     /* (base) */
     /* operands: a value, then pairs of an operator and a value. An operator is an EXPR_NAME, an empty
@@ -76,6 +77,9 @@ typedef enum ExprKind {
 typedef enum CastKind { CAST_COERCE, CAST_CONDITIONAL, CAST_FORCED, CAST_TEST } CastKind;
 typedef enum TryKind { TRY_PLAIN, TRY_OPTIONAL, TRY_FORCED } TryKind;
 
+/* What a closure's body says of its result. */
+typedef enum ClosureForm { CLOSURE_VOID, CLOSURE_EXPRESSION, CLOSURE_STATEMENTS } ClosureForm;
+
 typedef struct Argument {
     Name label;
     Span label_span;
@@ -119,4 +123,13 @@ struct Expr {
     const Type *target;
     uint32_t index;
     uint32_t opened;
+
+    /* The body checker's own. */
+    DeclList candidates; /* what a name that is not a member may mean */
+    StmtList *results;   /* of an EXPR_STATEMENT, once its other parts are checked */
+    struct Inference *inference;
+    ClosureForm form;
+    bool is_operator; /* a call written with one */
+    bool is_implicit; /* a `self` that is not written */
+    bool is_magic;    /* a literal written as #name */
 };

@@ -96,5 +96,6 @@ struct Stmt {
     VECTOR(Clause) clauses;
     Body *body;
     Body *otherwise;
-    Stmt *target; /* checked: what a break or continue leaves */
+    Stmt *target;     /* checked: what a break or continue leaves */
+    bool is_implicit; /* checked: a return that is not written */
 };

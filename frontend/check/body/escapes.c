@@ -1,0 +1,131 @@
+/* escapes.c: verifies that nothing outlives the call that lends it: neither a non-escaping function, nor an
+ * inout parameter by way of a closure. */
+#include "frontend/check/body/code.h"
+
+typedef struct Verifier {
+    Visitor visitor;
+    Checker *checker;
+    Decl *escaping;  /* the innermost closure around the code that may escape */
+    Decl *function;  /* the innermost local function */
+    Map *borrowings; /* for a local function, something lent that it mentions */
+} Verifier;
+
+static bool is_nonescaping(const Decl *variable) {
+    return variable->kind == DECL_PARAMETER && variable->type_syntax &&
+           variable->type->kind == TYPE_FUNCTION && variable->parent->kind != DECL_CLOSURE &&
+           !(variable->parameter_flags & (PARAMETER_ESCAPING | PARAMETER_INOUT));
+}
+
+static bool is_lent(const Decl *variable) {
+    return variable->kind == DECL_PARAMETER &&
+           (variable->parameter_flags & PARAMETER_INOUT || is_nonescaping(variable));
+}
+
+static bool is_inside(const Decl *decl, const Decl *function) {
+    while (decl && decl != function)
+        decl = decl->parent;
+    return decl != NULL;
+}
+
+static void note_use(Verifier *verifier, const Decl *lent, Span span, bool escapes) {
+    Checker *checker = verifier->checker;
+    if (verifier->function && !is_inside(lent, verifier->function))
+        map_put(checker->arena, verifier->borrowings, verifier->function, lent);
+    if (!escapes && (!verifier->escaping || is_inside(lent, verifier->escaping)))
+        return;
+    const char *kind = is_nonescaping(lent)         ? "non-escaping"
+                       : lent == lent->parent->self ? "mutating"
+                                                    : "inout";
+    Diagnostic *error = diag_error(
+        checker->log, span, "an escaping closure cannot capture the %s parameter '%s'", kind, lent->name);
+    if (is_nonescaping(lent))
+        diag_note(error, lent->span, "mark it '@escaping'");
+    else
+        diag_note(error, span, "to capture a copy, start the closure with '[%s] in'", lent->name);
+}
+
+static void verify_name(Verifier *verifier, const Expr *expr, bool may_escape) {
+    const Decl *decl = expr->decl;
+    if (expr->kind == EXPR_FUNCTION) {
+        const Decl *lent = map_get(verifier->borrowings, decl);
+        if (lent)
+            note_use(verifier, lent, expr->span, may_escape);
+    } else if (may_escape && is_nonescaping(decl)) {
+        diag_note(diag_error(verifier->checker->log, expr->span,
+                             "'%s' is non-escaping, so it can only be called or passed on as such",
+                             decl->name),
+                  decl->span, "mark it '@escaping'");
+    } else if (is_lent(decl)) {
+        note_use(verifier, decl, expr->span, false);
+    }
+}
+
+static bool is_local_name(const Expr *expr) {
+    return expr->kind == EXPR_VARIABLE || (expr->kind == EXPR_FUNCTION && expr->decl->is_local);
+}
+
+/* A function that is called, or passed to a non-escaping parameter. */
+static void verify_lent(Verifier *verifier, Expr *expr) {
+    if (expr->kind == EXPR_CONVERT && expr->type->kind == TYPE_FUNCTION) {
+        verify_lent(verifier, expr->base);
+    } else if (expr->kind == EXPR_TERNARY) {
+        visit_expr(&verifier->visitor, expr->base);
+        verify_lent(verifier, expr->other);
+        verify_lent(verifier, expr->otherwise);
+    } else if (is_local_name(expr)) {
+        verify_name(verifier, expr, false);
+    } else if (expr->kind == EXPR_CLOSURE) {
+        expr->is_nonescaping = true;
+        visit_expr_parts(&verifier->visitor, expr);
+    } else {
+        visit_expr(&verifier->visitor, expr);
+    }
+}
+
+static void verify_arguments(Verifier *verifier, const Expr *call, const Type *function) {
+    FOR_EACH (argument, call->arguments) {
+        if (function->elements.items[argument_index].flags & ELEMENT_NONESCAPING)
+            verify_lent(verifier, argument.value);
+        else
+            visit_expr(&verifier->visitor, argument.value);
+    }
+}
+
+static void verify_expr(Visitor *visitor, Expr *expr) {
+    Verifier *verifier = (Verifier *)visitor;
+    if (is_local_name(expr)) {
+        verify_name(verifier, expr, true);
+    } else if (expr->kind == EXPR_APPLY) {
+        verify_lent(verifier, expr->base);
+        verify_arguments(verifier, expr, expr->base->type);
+    } else if (expr->kind == EXPR_INDEX) {
+        visit_expr(visitor, expr->base);
+        verify_arguments(verifier, expr, decl_type(verifier->checker, expr->decl));
+    } else if (expr->kind == EXPR_CLOSURE) {
+        FOR_EACH (capture, expr->captures)
+            visit_expr(visitor, capture->value);
+        Verifier inner = *verifier;
+        inner.escaping = expr->decl;
+        visit_body(&inner.visitor, expr->decl->body);
+    } else if (expr->kind == EXPR_ASSIGN && expr->base->kind == EXPR_DISCARD) {
+        verify_lent(verifier, expr->other);
+    } else {
+        visit_expr_parts(visitor, expr);
+    }
+}
+
+static void verify_function(Visitor *visitor, Decl *function) {
+    Verifier inner = *(Verifier *)visitor;
+    inner.function = function;
+    visit_body(&inner.visitor, function->body);
+}
+
+void verify_escapes(Checker *checker, Decl *owner, Expr *value) {
+    Map borrowings = {0};
+    Verifier verifier = {
+        {.expr = verify_expr, .function = verify_function}, checker, .borrowings = &borrowings};
+    if (value)
+        visit_expr(&verifier.visitor, value);
+    else
+        visit_body(&verifier.visitor, owner->body);
+}

@@ -1,0 +1,71 @@
+/* key_paths.c: a key path is a chain of members on an unknown root. It is a function where one is wanted, and
+ * otherwise of the class that its components allow. */
+#include "frontend/check/body/solver/solver.h"
+
+Nominal *key_path_class(Checker *checker, KeyPathAccess access) {
+    static const char *const NAMES[] = {"KeyPath", "WritableKeyPath", "ReferenceWritableKeyPath"};
+    return library_nominal(checker, NAMES[access]);
+}
+
+static KeyPathAccess access_after(Checker *checker, Decl *context, KeyPathAccess before, Decl *storage) {
+    if (!storage_is_settable(storage) || !decl_is_accessible(checker, storage, context, true))
+        return KEY_PATH_READS;
+    return storage_write_mutates(checker, storage) ? before : KEY_PATH_WRITES_REFERENCE;
+}
+
+static bool find_access(Solver *solver, const Expr *component, KeyPathAccess *access) {
+    if (component->kind == EXPR_KEY_PATH_ROOT) {
+        *access = KEY_PATH_WRITES;
+        return true;
+    }
+    if (!find_access(solver, component->base, access))
+        return false;
+    Inference inference = solver_recorded(component);
+    if (component->kind == EXPR_OPTIONAL_CHAIN)
+        *access = KEY_PATH_READS;
+    else if (inference.choice)
+        *access = access_after(solver->checker, solver->context, *access, inference.choice->decl);
+    else if (component->kind == EXPR_MEMBER || component->kind == EXPR_SUBSCRIPT)
+        return inference.element > 0;
+    return true;
+}
+
+const Type *key_path_natural_type(Solver *solver, const Expr *path) {
+    KeyPathAccess access;
+    if (!find_access(solver, path->base, &access))
+        return NULL;
+    const Type *arguments[] = {path->inference->root, path->base->type};
+    return type_nominal(solver->types, key_path_class(solver->checker, access), (TypeList){arguments, 2, 2});
+}
+
+const Type *generate_key_path(Solver *solver, Expr *path) {
+    const Type *root = path->type_syntax
+                           ? solver_resolve_syntax(solver, solver->context, path->type_syntax, path)
+                           : solver_new_variable(solver, path, NULL, 0);
+    solver_record(solver, path, (Inference){.root = root});
+    solver->key_path_root = root;
+    generate(solver, path->base);
+    return generate_literal(solver, path);
+}
+
+/* Whether it may be written through as `type` demands is seen when the solution is applied. */
+void solve_key_path(Solver *solver, Expr *path, const Type *type) {
+    const Type *root = path->inference->root;
+    Origin origin = {path, PURPOSE_NONE, type, NULL};
+    bool is_function = type->kind == TYPE_FUNCTION;
+    const Nominal *any_key_path = library_nominal(solver->checker, "AnyKeyPath");
+    if (is_function ? type->elements.count != 1 : !type_ancestor(solver->types, type, any_key_path)) {
+        explain_mismatch(solver, NULL, type, origin);
+    } else if (is_function) {
+        solver_charge(solver, COST_TO_ANY, path);
+        if (path->type_syntax)
+            solver_convert(solver, type->elements.items[0].type, root, 0, origin);
+        else
+            solver_equate(solver, type->elements.items[0].type, root, origin);
+        solver_convert(solver, path->base->type, type->base, 0, origin);
+    } else {
+        const Type *parts[] = {root, path->base->type};
+        for (uint32_t i = 0; i < type->arguments.count && i < 2; i++)
+            solver_equate(solver, parts[i], type->arguments.items[i], origin);
+    }
+}

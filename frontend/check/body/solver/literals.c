@@ -1,0 +1,197 @@
+/* literals.c: a literal has any type that conforms to its protocol, and prefers the usual one. */
+#include "frontend/check/body/solver/solver.h"
+
+static const char *const PROTOCOL_NAMES[LITERAL_CLOSURE] = {
+    [LITERAL_INTEGER] = "ExpressibleByIntegerLiteral",
+    [LITERAL_REAL] = "ExpressibleByFloatLiteral",
+    [LITERAL_BOOLEAN] = "ExpressibleByBooleanLiteral",
+    [LITERAL_SCALAR] = "ExpressibleByUnicodeScalarLiteral",
+    [LITERAL_CHARACTER] = "ExpressibleByExtendedGraphemeClusterLiteral",
+    [LITERAL_STRING] = "ExpressibleByStringLiteral",
+    [LITERAL_INTERPOLATION] = "ExpressibleByStringInterpolation",
+    [LITERAL_NIL] = "ExpressibleByNilLiteral",
+    [LITERAL_ARRAY] = "ExpressibleByArrayLiteral",
+    [LITERAL_DICTIONARY] = "ExpressibleByDictionaryLiteral",
+};
+
+/* The usual type first. Between them they have every conformance that a library type of the literal has. */
+typedef struct Examples {
+    KnownNominal nominals[3];
+    uint32_t count;
+} Examples;
+
+static const Examples EXAMPLES[LITERAL_CLOSURE] = {
+    [LITERAL_INTEGER] = {{KNOWN_INT, KNOWN_DOUBLE, KNOWN_UINT64}, 3},
+    [LITERAL_REAL] = {{KNOWN_DOUBLE}, 1},
+    [LITERAL_BOOLEAN] = {{KNOWN_BOOL}, 1},
+    [LITERAL_SCALAR] = {{KNOWN_STRING, KNOWN_CHARACTER}, 2},
+    [LITERAL_CHARACTER] = {{KNOWN_STRING, KNOWN_CHARACTER}, 2},
+    [LITERAL_STRING] = {{KNOWN_STRING}, 1},
+    [LITERAL_INTERPOLATION] = {{KNOWN_STRING}, 1},
+    [LITERAL_NIL] = {{KNOWN_OPTIONAL}, 1},
+    [LITERAL_ARRAY] = {{KNOWN_ARRAY, KNOWN_SET}, 2},
+    [LITERAL_DICTIONARY] = {{KNOWN_DICTIONARY}, 1},
+};
+
+/* Only the first byte of a character of several scalars can be ASCII, CR LF apart. The reverse does not hold,
+ * which at worst lets a short string pass for a character. */
+static LiteralKind kind_of_text(Text text) {
+    size_t scalars = 0;
+    bool may_be_character = text.length > 0;
+    for (size_t i = 0; i < text.length; i++) {
+        unsigned char byte = (unsigned char)text.bytes[i];
+        scalars += (byte & 0xC0) != 0x80;
+        may_be_character &=
+            i == 0 || byte >= 0x80 || (text.length == 2 && text.bytes[0] == '\r' && byte == '\n');
+    }
+    return scalars == 1 ? LITERAL_SCALAR : may_be_character ? LITERAL_CHARACTER : LITERAL_STRING;
+}
+
+/* LITERAL_KIND_COUNT for any other expression. */
+LiteralKind literal_kind_of(const Expr *expr) {
+    switch (expr->kind) {
+    case EXPR_INTEGER: return LITERAL_INTEGER;
+    case EXPR_REAL: return LITERAL_REAL;
+    case EXPR_BOOLEAN: return LITERAL_BOOLEAN;
+    case EXPR_STRING: return kind_of_text(expr->text);
+    case EXPR_INTERPOLATION: return LITERAL_INTERPOLATION;
+    case EXPR_NIL: return LITERAL_NIL;
+    case EXPR_ARRAY: return LITERAL_ARRAY;
+    case EXPR_DICTIONARY: return LITERAL_DICTIONARY;
+    case EXPR_CLOSURE: return LITERAL_CLOSURE;
+    case EXPR_KEY_PATH: return LITERAL_KEY_PATH;
+    default: return LITERAL_KIND_COUNT;
+    }
+}
+
+Nominal *literal_protocol(Checker *checker, LiteralKind kind) {
+    LiteralFacts *facts = &checker->bodies->literals[kind];
+    if (!facts->protocol)
+        facts->protocol = library_nominal(checker, PROTOCOL_NAMES[kind]);
+    return facts->protocol;
+}
+
+bool literals_fit(Solver *solver, uintptr_t traits, const Type *type) {
+    for (LiteralKind kind = 0; kind < LITERAL_CLOSURE; kind++)
+        if (traits & TRAIT_OF(kind) &&
+            !type_conforms(solver->types, solver->signature, type, literal_protocol(solver->checker, kind)))
+            return false;
+    if (traits & TRAIT_OF(LITERAL_KEY_PATH))
+        return type->kind == TYPE_FUNCTION || type_is_class(type);
+    return !(traits & TRAIT_OF(LITERAL_CLOSURE)) || type->kind == TYPE_FUNCTION;
+}
+
+static bool script_has_type_for(Checker *checker, LiteralKind kind) {
+    LiteralFacts *facts = &checker->bodies->literals[kind];
+    TypeContext *types = checker->types;
+    while (facts->nominals_seen < types->nominals.count) {
+        Nominal *nominal = types->nominals.items[facts->nominals_seen++];
+        if (!nominal->is_library && nominal_conformance(types, nominal, literal_protocol(checker, kind)))
+            facts->has_user_type = true;
+    }
+    return facts->has_user_type;
+}
+
+static bool literal_may_conform(Solver *solver, LiteralKind kind, Nominal *protocol) {
+    TypeContext *types = solver->types;
+    for (uint32_t i = 0; i < EXAMPLES[kind].count; i++)
+        if (nominal_conformance(types, types->known[EXAMPLES[kind].nominals[i]], protocol))
+            return true;
+    return !protocol->is_library || protocol->name[0] == '_' ||
+           protocol_inherits(types, protocol, literal_protocol(solver->checker, kind)) ||
+           script_has_type_for(solver->checker, kind);
+}
+
+/* This is what keeps `1 + 2 + ...` from trying the `+` of every sequence at every step. */
+bool literals_may_conform(Solver *solver, uintptr_t traits, Nominal *protocol) {
+    for (LiteralKind kind = 0; kind < LITERAL_CLOSURE; kind++)
+        if (traits & TRAIT_OF(kind) && !literal_may_conform(solver, kind, protocol))
+            return false;
+    return !(traits & TRAIT_OF(LITERAL_CLOSURE));
+}
+
+/* ---- Collections ---- */
+
+static uint64_t mix(uint64_t hash, uint64_t value) {
+    hash = (hash ^ value) * UINT64_C(0x9E3779B97F4A7C15);
+    return hash ^ hash >> 32;
+}
+
+/* Expressions of one shape differ only in the values of their literals, and so have the same constraints. */
+static uint64_t shape_of(const Expr *expr) {
+    if (!expr)
+        return 0;
+    uint64_t hash = mix(mix(expr->kind, literal_kind_of(expr)), (uintptr_t)expr->name);
+    hash = mix(mix(hash, (uintptr_t)expr->decl),
+               (uintptr_t)(expr->target ? (const void *)expr->target : expr->type_syntax));
+    hash = mix(mix(mix(hash, shape_of(expr->base)), shape_of(expr->other)), shape_of(expr->otherwise));
+    FOR_EACH (argument, expr->arguments)
+        hash = mix(mix(hash, (uintptr_t)argument.label), shape_of(argument.value));
+    uint64_t operands = 0;
+    FOR_EACH (operand, expr->operands) {
+        uint64_t shape = mix(shape_of(operand), expr->kind == EXPR_DICTIONARY && operand_index % 2);
+        operands |= UINT64_C(1) << shape % 64 | UINT64_C(1) << shape / 64 % 64;
+    }
+    return mix(hash, operands);
+}
+
+/* In a long literal, one element of each shape takes part. The rest are checked once the type is known. */
+static void generate_elements(Solver *solver, Expr *literal) {
+    enum { LONGEST_SOLVED_WHOLE = 8 };
+    Map shapes = {0};
+    FOR_EACH (element, literal->operands) {
+        if (literal->operands.count > LONGEST_SOLVED_WHOLE) {
+            uint64_t shape = mix(shape_of(element), literal->kind == EXPR_DICTIONARY && element_index % 2);
+            if (!map_add(solver->arena, &shapes, (const void *)(uintptr_t)(shape | 1)))
+                continue;
+        }
+        generate(solver, element);
+    }
+}
+
+static void convert_elements(Solver *solver, Expr *literal, const Type *type) {
+    static const char *const NAMES[] = {"Key", "Value", "ArrayLiteralElement"};
+    bool is_array = literal->kind == EXPR_ARRAY;
+    TypeList elements = {0};
+    for (uint32_t i = is_array ? 2 : 0; i < (is_array ? 3 : 2); i++)
+        VECTOR_PUSH(solver->arena, &elements,
+                    solver_associated(solver, type, name_of(solver->checker->names, NAMES[i]),
+                                      (Origin){.expr = literal}));
+    solver_record(solver, literal, (Inference){.substitutions = elements});
+    FOR_EACH (element, literal->operands)
+        if (element->type)
+            solver_convert_value(solver, element, elements.items[element_index % elements.count],
+                                 PURPOSE_ELEMENT);
+}
+
+/* ---- The constraint ---- */
+
+const Type *generate_literal(Solver *solver, Expr *expr) {
+    LiteralKind kind = literal_kind_of(expr);
+    uintptr_t traits = TRAIT_OF(kind) | (kind == LITERAL_NIL ? 0 : TRAIT_NEVER_OPTIONAL);
+    const Type *type = solver_new_variable(solver, expr, NULL, traits);
+    if (kind == LITERAL_ARRAY || kind == LITERAL_DICTIONARY)
+        generate_elements(solver, expr);
+    solver_add(solver, (Constraint){CONSTRAINT_LITERAL, .first = type, .origin = {.expr = expr}});
+    return type;
+}
+
+void solve_literal(Solver *solver, const Constraint *constraint) {
+    Expr *literal = constraint->origin.expr;
+    const Type *type = solver_head(solver, constraint->first);
+    LiteralKind kind = literal_kind_of(literal);
+    if (type->kind == TYPE_VARIABLE) {
+        solver_wait(solver, solver_keep(solver, constraint), type, ROLE_WATCHED);
+    } else if (!literals_fit(solver, TRAIT_OF(kind), type)) {
+        explain_mismatch(solver, NULL, type, constraint->origin);
+    } else if (kind == LITERAL_CLOSURE) {
+        solve_closure(solver, literal, type);
+    } else if (kind == LITERAL_KEY_PATH) {
+        solve_key_path(solver, literal, type);
+    } else {
+        if (!type_is_known(solver->types, type, EXAMPLES[kind].nominals[0]) && kind != LITERAL_NIL)
+            solver_charge(solver, COST_UNUSUAL_LITERAL, literal);
+        if (kind == LITERAL_ARRAY || kind == LITERAL_DICTIONARY)
+            convert_elements(solver, literal, type);
+    }
+}

@@ -1,0 +1,114 @@
+/* ranking.c: which of two overloads wins when both fit at the same cost: the more specific one. */
+#include "frontend/check/body/solver/solver.h"
+
+static bool is_plain(const Candidate *candidate) {
+    return !candidate->matching.defaults_used && !candidate->matching.uses_variadic;
+}
+
+static void pass_parameters(Solver *trial, const Reference *reference, const Candidate *first,
+                            const Candidate *second, TypeList substitutions) {
+    const Type *given = decl_type(trial->checker, first->decl);
+    const Type *taken =
+        solver_open(trial, decl_type(trial->checker, second->decl), substitutions, (Origin){0});
+    if (!candidate_takes_arguments(first) || !candidate_takes_arguments(second) || trial->has_failed)
+        return;
+    if (!reference->call && given->elements.count != taken->elements.count)
+        trial->has_failed = true;
+    uint32_t count = reference->call ? reference->call->arguments.count : given->elements.count;
+    for (uint32_t i = 0; i < count && !trial->has_failed; i++) {
+        TypeElement from = given->elements.items[reference->call ? first->matching.parameter_of[i] : i];
+        TypeElement to = taken->elements.items[reference->call ? second->matching.parameter_of[i] : i];
+        solver_convert(trial, argument_type(from), argument_type(to), 0, (Origin){0});
+    }
+}
+
+/* Whether `first` could be implemented by calling `second`. */
+static bool could_forward(Checker *checker, const Reference *reference, const Candidate *first,
+                          const Candidate *second) {
+    Solver trial;
+    solver_start(&trial, checker, decl_signature(checker, first->decl));
+    trial.leaves_unknowns = true;
+    TypeList substitutions = solver_open_signature(&trial, second->decl, NULL, (Origin){0});
+    if (first->base && second->base) {
+        const Type *self =
+            solver_open(&trial, decl_self_type(checker, second->decl), substitutions, (Origin){0});
+        const Type *given = decl_self_type(checker, first->decl);
+        solver_convert(&trial, signature_reduce(trial.types, trial.signature, given), self, 0, (Origin){0});
+    }
+    pass_parameters(&trial, reference, first, second, substitutions);
+    bool succeeds = solver_search(&trial);
+    solver_finish(&trial);
+    return succeeds;
+}
+
+static bool is_as_specialized(Solver *solver, const Reference *reference, const Candidate *first,
+                              const Candidate *second) {
+    static const bool ANSWERS[] = {false, true};
+    Checker *checker = solver->checker;
+    if (!is_plain(first) || !is_plain(second))
+        return could_forward(checker, reference, first, second);
+    const bool *known = map_get_pair(&checker->bodies->specialized, first->decl, second->decl);
+    if (!known) {
+        known = &ANSWERS[could_forward(checker, reference, first, second)];
+        map_put_pair(checker->arena, &checker->bodies->specialized, first->decl, second->decl, known);
+    }
+    return *known;
+}
+
+static bool is_in_protocol(Checker *checker, const Candidate *candidate) {
+    const Nominal *owner = decl_owner(checker, candidate->decl);
+    return owner && owner->kind == NOMINAL_PROTOCOL;
+}
+
+static uint32_t unknown_count(Checker *checker, const Candidate *candidate) {
+    const Signature *signature = decl_signature(checker, candidate->decl);
+    return signature ? signature->parameters.count - candidate->outer.count : 0;
+}
+
+static bool is_disfavored(const Candidate *candidate) {
+    return candidate->is_behind_optional || candidate->is_unbound ||
+           decl_attribute(candidate->decl, "_disfavoredOverload");
+}
+
+static bool has_label(const Candidate *candidate) {
+    return candidate->decl->parameters.count && candidate->decl->parameters.items[0]->label;
+}
+
+/* The smaller wins. */
+static Preference by(uint32_t first, uint32_t second) {
+    return first < second ? PREFERS_FIRST : second < first ? PREFERS_SECOND : PREFERS_NEITHER;
+}
+
+static Preference break_tie(Checker *checker, const Candidate *first, const Candidate *second) {
+    const Decl *left = first->decl;
+    const Decl *right = second->decl;
+    Preference preferences[] = {
+        by(decl_is_library(checker, left), decl_is_library(checker, right)),
+        by(is_in_protocol(checker, first), is_in_protocol(checker, second)),
+        by(!decl_is_requirement(left), !decl_is_requirement(right)),
+        by(first->matching.uses_variadic, second->matching.uses_variadic),
+        by(first->matching.defaults_used, second->matching.defaults_used),
+        by(left->modifiers & MODIFIER_FAILABLE, right->modifiers & MODIFIER_FAILABLE),
+        by(has_label(first), has_label(second)),
+    };
+    for (size_t i = 0; i < sizeof preferences / sizeof *preferences; i++)
+        if (preferences[i] != PREFERS_NEITHER)
+            return preferences[i];
+    bool is_ours = decl_is_library(checker, left);
+    return is_ours ? by(unknown_count(checker, first), unknown_count(checker, second)) : PREFERS_NEITHER;
+}
+
+Preference candidates_compare(Solver *solver, const Reference *reference, const Candidate *first,
+                              const Candidate *second) {
+    Checker *checker = solver->checker;
+    Preference preference = by(is_disfavored(first), is_disfavored(second));
+    if (preference == PREFERS_NEITHER && first->base != second->base && first->base && second->base)
+        return by(type_wrapped(solver->types, first->base) != NULL,
+                  type_wrapped(solver->types, second->base) != NULL);
+    if (preference == PREFERS_NEITHER)
+        preference = by(unknown_count(checker, first) > 0, unknown_count(checker, second) > 0);
+    if (preference == PREFERS_NEITHER)
+        preference = by(!is_as_specialized(solver, reference, first, second),
+                        !is_as_specialized(solver, reference, second, first));
+    return preference == PREFERS_NEITHER ? break_tie(checker, first, second) : preference;
+}

@@ -1,0 +1,309 @@
+/* statements.c: checks statements and local declarations. */
+#include "frontend/check/body/code.h"
+
+static void check_as(Code *code, Expr *expr, const Type *type, Purpose purpose) {
+    check_expression(code, expr, (Target){.purpose = purpose, .type = type});
+}
+
+static void check_truth(Code *code, Expr *expr) {
+    if (expr)
+        check_as(code, expr, type_known(code->types, KNOWN_BOOL), PURPOSE_CONDITION);
+}
+
+static const TypeSyntax *annotation_of(const Pattern *pattern) {
+    return pattern->kind == PATTERN_TYPED ? pattern->type_syntax : NULL;
+}
+
+/* ---- Bindings ---- */
+
+static bool is_reference(Code *code, const Type *type) {
+    const Nominal *any_object = code->types->known[KNOWN_ANY_OBJECT];
+    if (type->kind != TYPE_EXISTENTIAL)
+        return type_conforms(code->types, code->signature, type, any_object);
+    FOR_EACH (protocol, type->protocols)
+        if (protocol_inherits(code->types, protocol, any_object))
+            return true;
+    return type->base != NULL;
+}
+
+void check_reference_storage(Code *code, const Decl *variable) {
+    if (!(variable->modifiers & (MODIFIER_WEAK | MODIFIER_UNOWNED)) ||
+        variable->type->contents & CONTAINS_ERROR)
+        return;
+    bool is_weak = variable->modifiers & MODIFIER_WEAK;
+    const Type *wrapped = type_wrapped(code->types, variable->type);
+    if ((is_weak && !wrapped) || !is_reference(code, wrapped ? wrapped : variable->type))
+        diag_error(code->log, variable->span, "%s, not a '%s'",
+                   is_weak ? "a 'weak' variable must hold an optional object"
+                           : "an 'unowned' variable must hold an object",
+                   type_text(code->types, variable->type));
+}
+
+/* `var x: T?` starts as nil. */
+static void supply_nil(Checker *checker, Decl *binding, const Decl *variable, const TypeSyntax *annotation) {
+    bool is_sugared = annotation->kind == SYNTAX_OPTIONAL || annotation->kind == SYNTAX_UNWRAPPED;
+    if (is_sugared && binding->is_local && !(binding->modifiers & MODIFIER_LET) &&
+        storage_is_stored(variable))
+        binding->value = expr_new(checker, EXPR_NIL, binding->span, NULL);
+}
+
+static const Type *error_for_hole(void *state, Span span) {
+    (void)span;
+    return type_error(state);
+}
+
+static void skip_requirement(void *state, Requirement requirement, Span span) {
+    (void)state, (void)requirement, (void)span;
+}
+
+/* Where there is no value to infer from, or only one with a mistake. */
+static const Type *resolve_annotation(Code *code, Decl *variable, const TypeSyntax *annotation,
+                                      bool has_value) {
+    TypeHoles holes = {code->types, error_for_hole, skip_requirement};
+    return resolve_type(code->checker, variable ? variable : code->decl, annotation,
+                        has_value ? &holes : NULL);
+}
+
+void check_binding_in(Code *code, Decl *binding) {
+    Pattern *pattern = binding->pattern;
+    const TypeSyntax *annotation = annotation_of(pattern);
+    Decl *variable = annotation && pattern->inner->kind == PATTERN_VARIABLE ? pattern->inner->variable : NULL;
+    Target target = {PURPOSE_INITIAL_VALUE, .owner = variable, .is_weak = binding->modifiers & MODIFIER_WEAK};
+    if (variable) {
+        variable->is_unwrapped = annotation->kind == SYNTAX_UNWRAPPED;
+        if (!binding->value && !binding->is_local)
+            decl_type(code->checker, variable);
+        if (!binding->value)
+            supply_nil(code->checker, binding, variable, annotation);
+        target.type = variable->type;
+    }
+    target.syntax = target.type ? NULL : annotation;
+    const Type *type = target.type;
+    if (binding->value && !binding->value->type)
+        type = check_expression(code, binding->value, target);
+    if (annotation && (!type || type->kind == TYPE_ERROR))
+        type = target.type ? target.type
+                           : resolve_annotation(code, variable, annotation, binding->value != NULL);
+    if (!type) {
+        diag_error(code->log, pattern->span, "this needs a type or an initial value");
+        type = type_error(code->types);
+    }
+    binding->type = type;
+    check_pattern(code, annotation ? pattern->inner : pattern, type);
+    pattern->type = type;
+    FOR_EACH (member, binding->members)
+        if (binding->is_local)
+            check_reference_storage(code, member);
+}
+
+static void check_local_binding(Code *code, Decl *binding) {
+    check_binding_in(code, binding);
+    FOR_EACH (variable, binding->members)
+        for (AccessorKind kind = 0; kind < ACCESSOR_KIND_COUNT; kind++)
+            if (variable->accessors[kind])
+                check_function(code->checker, code->log, variable->accessors[kind]);
+}
+
+/* ---- Conditions and loops ---- */
+
+static void check_condition(Code *code, Condition *condition) {
+    if (condition->kind == CONDITION_BOOLEAN) {
+        check_truth(code, condition->value);
+        return;
+    }
+    bool unwraps = condition->kind == CONDITION_OPTIONAL;
+    Target target = {unwraps ? PURPOSE_OPTIONAL_BINDING : PURPOSE_INITIAL_VALUE,
+                     .syntax = annotation_of(condition->pattern)};
+    const Type *type = check_expression(code, condition->value, target);
+    const Type *wrapped = unwraps ? type_wrapped(code->types, type) : NULL;
+    if (target.syntax)
+        condition->pattern = condition->pattern->inner;
+    check_pattern(code, condition->pattern, wrapped ? wrapped : type);
+    if (wrapped)
+        condition->pattern = pattern_new_some(code->checker, condition->pattern, type);
+    condition->kind = CONDITION_CASE;
+}
+
+/* `base.member()` for a requirement of `protocol`. */
+static Expr *call_requirement(Code *code, Expr *base, const char *protocol, const char *member) {
+    Checker *checker = code->checker;
+    Expr *callee = expr_new(checker, EXPR_FUNCTION, base->span, NULL);
+    callee->decl = library_member(checker, library_nominal(checker, protocol), member);
+    callee->base = base;
+    callee->opened = base->type->kind == TYPE_EXISTENTIAL;
+    VECTOR_PUSH(checker->arena, &callee->substitutions, base->type);
+    const Type *type = type_substitute(code->types, decl_type(checker, callee->decl), callee->substitutions);
+    callee->type = signature_reduce(code->types, code->signature, type);
+    Expr *call = expr_new(checker, EXPR_APPLY, base->span, callee->type->base);
+    call->base = callee;
+    return call;
+}
+
+/* Returns the type of the elements. */
+static const Type *make_iteration(Code *code, Stmt *loop) {
+    Checker *checker = code->checker;
+    const Type *element = type_member(code->types, loop->value->type, name_of(checker->names, "Element"));
+    element = signature_reduce(code->types, code->signature, element);
+    loop->value = call_requirement(code, loop->value, "Sequence", "makeIterator()");
+    loop->decl = decl_new_hidden(checker, DECL_VARIABLE, code->owner, "$iterator", loop->span);
+    loop->decl->type = loop->value->type;
+    loop->next = call_requirement(code, expr_new_variable(checker, loop->decl, loop->value->span),
+                                  "IteratorProtocol", "next()");
+    /* The iterator of an existential has forgotten what the sequence knew of its elements. */
+    const Type *optional = type_optional(code->types, element);
+    if (loop->next->type != optional) {
+        expr_wrap(checker, loop->next, EXPR_CAST, optional);
+        loop->next->cast = CAST_FORCED;
+        loop->next->target = optional;
+    }
+    return element;
+}
+
+static void check_for(Code *code, Stmt *loop) {
+    Target target = {PURPOSE_SEQUENCE, .syntax = annotation_of(loop->pattern)};
+    const Type *type = check_expression(code, loop->value, target);
+    if (type->kind != TYPE_ERROR)
+        type = make_iteration(code, loop);
+    if (target.syntax) {
+        loop->pattern = loop->pattern->inner;
+        type = loop->next ? resolve_type(code->checker, code->decl, target.syntax, NULL) : type;
+        if (loop->next)
+            expr_coerce(code->checker, loop->next, type_optional(code->types, type));
+    }
+    check_pattern(code, loop->pattern, type);
+    check_truth(code, loop->guard);
+    check_body(code, loop->body);
+}
+
+/* ---- Clauses ---- */
+
+static void check_same_variables(Code *code, Pattern *first, Pattern *other) {
+    DeclList wanted = {0};
+    DeclList bound = {0};
+    pattern_collect_variables(code->checker, first, &wanted);
+    pattern_collect_variables(code->checker, other, &bound);
+    uint32_t matches = 0;
+    FOR_EACH (variable, wanted)
+        FOR_EACH (twin, bound)
+            matches += twin->name == variable->name &&
+                       (twin->type == variable->type ||
+                        (twin->type->contents | variable->type->contents) & CONTAINS_ERROR);
+    if (matches != wanted.count || matches != bound.count)
+        diag_error(code->log, other->span,
+                   "every pattern of a case must bind the same names, with the same types");
+}
+
+static void check_clauses(Code *code, Stmt *stmt, const Type *subject) {
+    uint32_t errors_before = code->log->error_count;
+    FOR_EACH (clause, stmt->clauses) {
+        FOR_EACH (label, clause.labels) {
+            check_pattern(code, label.pattern, subject);
+            check_truth(code, label.guard);
+            if (label_index > 0)
+                check_same_variables(code, clause.labels.items[0].pattern, label.pattern);
+        }
+    }
+    if (stmt->kind == STMT_SWITCH && code->log->error_count == errors_before &&
+        !(subject->contents & CONTAINS_ERROR))
+        check_exhaustive(code, stmt);
+    FOR_EACH (clause, stmt->clauses)
+        check_body(code, clause.body);
+}
+
+/* ---- Results ---- */
+
+void finish_result(Checker *checker, Stmt *stmt, const Type *type) {
+    const Type *given = stmt->value->type;
+    bool is_dropped = stmt->kind == STMT_RETURN && type_is_void(type);
+    if (stmt->is_implicit && (is_dropped || type_is_known(checker->types, given, KNOWN_NEVER)))
+        stmt->kind = STMT_EXPRESSION;
+    else
+        expr_coerce(checker, stmt->value, type);
+}
+
+static void check_initializer_return(Code *code, Stmt *stmt) {
+    if (stmt->value->kind == EXPR_NIL && code->decl->modifiers & MODIFIER_FAILABLE)
+        stmt->value->type = code->decl->type->base;
+    else
+        diag_error(code->log, stmt->value->span,
+                   "an initializer returns no value, except 'nil' from an 'init?'");
+}
+
+static void check_return(Code *code, Stmt *stmt) {
+    if (code->open_returns) {
+        if (!stmt->value)
+            stmt->value = expr_new(code->checker, EXPR_TUPLE, stmt->span, NULL);
+        VECTOR_PUSH(code->checker->arena, code->open_returns, stmt);
+    } else if (!code->result) {
+        if (code->decl->kind == DECL_FILE)
+            diag_error(code->log, stmt->span, "'return' must be inside a function");
+    } else if (!stmt->value) {
+        bool is_void = type_is_void(code->result) || code->result->contents & CONTAINS_ERROR;
+        if (!is_void && type_wrapped(code->types, code->result) == type_void(code->types))
+            stmt->value = expr_new(code->checker, EXPR_TUPLE, stmt->span, type_void(code->types));
+        if (stmt->value)
+            expr_coerce(code->checker, stmt->value, code->result);
+        else if (!is_void)
+            diag_error(code->log, stmt->span, "this must return a '%s'",
+                       type_text(code->types, code->result));
+    } else if (code->decl->kind == DECL_INITIALIZER) {
+        check_initializer_return(code, stmt);
+    } else {
+        Purpose purpose = stmt->is_implicit ? PURPOSE_IMPLICIT_RETURN : PURPOSE_RETURN;
+        check_expression(code, stmt->value, (Target){purpose, code->result, .owner = code->decl});
+        finish_result(code->checker, stmt, code->result);
+    }
+}
+
+static void check_yield(Code *code, Stmt *stmt) {
+    if (code->decl->kind == DECL_ACCESSOR && code->decl->accessor_kind == ACCESSOR_MODIFY)
+        check_as(code, stmt->value, code->decl->type->base, PURPOSE_ARGUMENT);
+    else
+        diag_error(code->log, stmt->span, "'yield' must be inside '_modify'");
+}
+
+void check_statement(Code *code, Stmt *stmt) {
+    for (uint32_t i = 0; i < stmt->conditions.count; i++)
+        check_condition(code, &stmt->conditions.items[i]);
+    switch (stmt->kind) {
+    case STMT_EXPRESSION: check_as(code, stmt->value, NULL, PURPOSE_NONE); break;
+    case STMT_DECLARATION:
+        if (stmt->decl->kind == DECL_BINDING)
+            check_local_binding(code, stmt->decl);
+        break;
+    case STMT_FOR: check_for(code, stmt); break;
+    case STMT_SWITCH: check_clauses(code, stmt, check_expression(code, stmt->value, (Target){0})); break;
+    case STMT_DO:
+        check_body(code, stmt->body);
+        check_clauses(code, stmt, type_any_error(code->types));
+        break;
+    case STMT_RETURN: check_return(code, stmt); break;
+    case STMT_RESULT: VECTOR_PUSH(code->checker->arena, code->open_results, stmt); break;
+    case STMT_THROW: check_as(code, stmt->value, type_any_error(code->types), PURPOSE_THROW); break;
+    case STMT_YIELD: check_yield(code, stmt); break;
+    default:
+        check_body(code, stmt->body);
+        check_body(code, stmt->otherwise);
+        check_truth(code, stmt->value);
+        break;
+    }
+}
+
+/* Local functions come last, as they may use any variable of the block. */
+void check_body(Code *code, Body *body) {
+    if (!body)
+        return;
+    FOR_EACH (stmt, body->statements)
+        check_statement(code, stmt);
+    FOR_EACH (stmt, body->statements)
+        if (stmt->kind == STMT_DECLARATION && stmt->decl->kind == DECL_FUNCTION)
+            check_function(code->checker, code->log, stmt->decl);
+}
+
+void check_function(Checker *checker, DiagnosticLog *log, Decl *function) {
+    Code code = code_new(checker, log, function);
+    const Type *result = decl_type(checker, function)->base;
+    bool has_result = result && function->kind != DECL_INITIALIZER && result->kind != TYPE_ADDRESS;
+    code.result = has_result ? result : type_void(checker->types);
+    check_body(&code, function->body);
+}
