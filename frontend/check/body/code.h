@@ -70,11 +70,11 @@ void expr_wrap(Checker *checker, Expr *expr, ExprKind kind, const Type *type);
 /* Makes a checked expression one of `type`, to which it must be convertible. */
 void expr_coerce(Checker *checker, Expr *expr, const Type *type);
 void expr_invalidate(Checker *checker, Expr *expr);
-const Expr *expr_without_conversions(const Expr *expr);
+const Expr *expr_unconverted(const Expr *expr);
 Stmt *stmt_new(Checker *checker, StmtKind kind, Span span);
 Pattern *pattern_new(Checker *checker, PatternKind kind, Span span, const Type *type);
 Decl *decl_new_hidden(Checker *checker, DeclKind kind, Decl *parent, const char *name, Span span);
-void pattern_collect_variables(Checker *checker, Pattern *pattern, DeclList *variables);
+void pattern_gather_variables(Checker *checker, Pattern *pattern, DeclList *variables);
 
 /* Each hook stands for the whole visit of its node; one that is NULL visits the node's parts. */
 typedef struct Visitor Visitor;

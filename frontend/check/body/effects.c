@@ -24,7 +24,7 @@ static Throwing greater(Throwing left, Throwing right) {
 }
 
 static Throwing throwing_of_value(Verifier *verifier, const Expr *value) {
-    value = expr_without_conversions(value);
+    value = expr_unconverted(value);
     while (value->kind == EXPR_FORCE || value->kind == EXPR_BIND_OPTIONAL)
         value = value->base;
     const Type *type = value->type;

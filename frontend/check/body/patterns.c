@@ -8,7 +8,7 @@ static void become(Pattern *pattern, PatternKind kind, const Type *subject) {
 /* Its variables get the error type, so that their uses stay quiet. */
 static void give_up(Code *code, Pattern *pattern) {
     DeclList variables = {0};
-    pattern_collect_variables(code->checker, pattern, &variables);
+    pattern_gather_variables(code->checker, pattern, &variables);
     FOR_EACH (variable, variables)
         variable->type = type_error(code->types);
     become(pattern, PATTERN_WILDCARD, type_error(code->types));
@@ -160,7 +160,7 @@ static void check_test(Code *code, Pattern *pattern, const Type *subject) {
     Checker *checker = code->checker;
     Expr *value = pattern->expression;
     DeclList variables = {0};
-    pattern_collect_variables(checker, pattern, &variables);
+    pattern_gather_variables(checker, pattern, &variables);
     FOR_EACH (variable, variables)
         variable->type = type_error(code->types);
     pattern->variable = decl_new_hidden(checker, DECL_VARIABLE, code->owner, "$subject", pattern->span);

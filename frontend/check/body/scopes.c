@@ -64,7 +64,7 @@ void scope_declare_ahead(Resolver *resolver, Decl *variable) {
 
 void scope_declare_pattern(Resolver *resolver, Pattern *pattern) {
     DeclList variables = {0};
-    pattern_collect_variables(resolver->checker, pattern, &variables);
+    pattern_gather_variables(resolver->checker, pattern, &variables);
     FOR_EACH (variable, variables)
         scope_declare(resolver, variable);
 }
@@ -72,7 +72,7 @@ void scope_declare_pattern(Resolver *resolver, Pattern *pattern) {
 void scope_publish_guard(Checker *checker, const Stmt *guard) {
     DeclList variables = {0};
     FOR_EACH (condition, guard->conditions)
-        pattern_collect_variables(checker, condition.pattern, &variables);
+        pattern_gather_variables(checker, condition.pattern, &variables);
     Map *published = &checker->bodies->guard_variables;
     FOR_EACH (variable, variables) {
         GuardVariable *entry = ARENA_NEW(checker->arena, GuardVariable);

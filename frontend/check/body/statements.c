@@ -180,8 +180,8 @@ static void check_for(Code *code, Stmt *loop) {
 static void check_same_variables(Code *code, Pattern *first, Pattern *other) {
     DeclList wanted = {0};
     DeclList bound = {0};
-    pattern_collect_variables(code->checker, first, &wanted);
-    pattern_collect_variables(code->checker, other, &bound);
+    pattern_gather_variables(code->checker, first, &wanted);
+    pattern_gather_variables(code->checker, other, &bound);
     uint32_t matches = 0;
     FOR_EACH (variable, wanted)
         FOR_EACH (twin, bound)

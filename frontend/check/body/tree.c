@@ -41,7 +41,7 @@ void expr_invalidate(Checker *checker, Expr *expr) {
                    .type = type_error(checker->types)};
 }
 
-const Expr *expr_without_conversions(const Expr *expr) {
+const Expr *expr_unconverted(const Expr *expr) {
     while (expr->kind == EXPR_CONVERT)
         expr = expr->base;
     return expr;
@@ -180,7 +180,7 @@ static void collect_in_expr(Visitor *visitor, Expr *expr) {
         visit_expr_parts(visitor, expr);
 }
 
-void pattern_collect_variables(Checker *checker, Pattern *pattern, DeclList *variables) {
+void pattern_gather_variables(Checker *checker, Pattern *pattern, DeclList *variables) {
     VariableCollector collector = {
         {.expr = collect_in_expr, .pattern = collect_in_pattern}, checker->arena, variables};
     visit_pattern(&collector.visitor, pattern);

@@ -185,7 +185,7 @@ static Expr *default_argument(Applier *applier, const Expr *call, const Expr *ca
                               const Type *type) {
     Decl *parameter = callee->decl->parameters.items[index];
     Expr *value = expr_new(applier->checker, EXPR_DEFAULT_ARGUMENT, call->name_span, type);
-    const Expr *written = parameter->value ? expr_without_conversions(parameter->value) : NULL;
+    const Expr *written = parameter->value ? expr_unconverted(parameter->value) : NULL;
     if (written && (written->kind == EXPR_MAGIC || written->is_magic)) {
         value->name = written->name;
         value->type = NULL;

@@ -20,7 +20,7 @@ static const Type *captured_type(Solver *solver, const Decl *capture, const Type
     return optional;
 }
 
-const Type *generate_closure(Solver *solver, Expr *closure) {
+const Type *generate_closure_literal(Solver *solver, Expr *closure) {
     FOR_EACH (capture, closure->captures)
         SOLVER_SET(solver, capture->pattern->variable->type,
                    captured_type(solver, capture, generate(solver, capture->value)));

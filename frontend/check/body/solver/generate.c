@@ -245,7 +245,7 @@ static const Type *generate_node(Solver *solver, Expr *expr) {
         return is_key_path_index(expr) ? generate_key_path_index(solver, expr)
                                        : generate_reference(solver, expr, expr);
     case EXPR_TUPLE: return generate_tuple(solver, expr, generate);
-    case EXPR_CLOSURE: return generate_closure(solver, expr);
+    case EXPR_CLOSURE: return generate_closure_literal(solver, expr);
     case EXPR_KEY_PATH: return generate_key_path(solver, expr);
     case EXPR_KEY_PATH_ROOT: return solver->key_path_root;
     case EXPR_SUPER: return generate_super(solver, expr);
