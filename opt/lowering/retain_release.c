@@ -10,11 +10,7 @@
 
 /* Constants hold no counted reference, whatever their type. */
 static bool is_counted(Pass *pass, const Value *value) {
-    if (type_is_trivial(pass->types, value->type))
-        return false;
-    const Inst *inst = value->inst;
-    return !inst || (opcode_info(inst->opcode)->result != RESULT_NONE &&
-                     !(inst->opcode == OP_ENUM && inst->operand_count == 0));
+    return value->ownership != OWNERSHIP_NONE && !type_is_trivial(pass->types, value->type);
 }
 
 static void adjust_count(Pass *pass, Builder builder, Opcode opcode, Value *value) {
