@@ -21,10 +21,7 @@ Code code_new(Checker *checker, DiagnosticLog *log, Decl *decl) {
     return (Code){checker, checker->types, log, decl, decl, .signature = decl_signature(checker, decl)};
 }
 
-/* A tree with mistakes is only checked in part. */
-static void verify(Checker *checker, Decl *owner, Expr *value, uint32_t errors_before) {
-    if (checker->log->error_count > errors_before)
-        return;
+static void verify(Checker *checker, Decl *owner, Expr *value) {
     verify_mutations(checker, owner, value);
     verify_effects(checker, owner, value);
     verify_escapes(checker, owner, value);
@@ -37,10 +34,9 @@ void check_function_body(Checker *checker, Decl *function) {
     decl_type(checker, function);
     if (!function->body)
         return;
-    uint32_t errors_before = checker->log->error_count;
     resolve_function(checker, function);
     check_function(checker, checker->log, function);
-    verify(checker, function, NULL, errors_before);
+    verify(checker, function, NULL);
 }
 
 void check_binding(Checker *checker, Decl *binding) {
@@ -51,23 +47,34 @@ void check_binding(Checker *checker, Decl *binding) {
         decl_type(checker, binding->members.items[0]);
     if (!is_first_visit(checker, binding))
         return;
-    uint32_t errors_before = checker->log->error_count;
     Code code =
         code_new(checker, checker->log, binding->parent == checker->script ? checker->script : binding);
     if (binding->value && !binding->value->type)
         resolve_value(checker, binding, binding->value);
     check_binding_in(&code, binding);
     if (binding->value)
-        verify(checker, code.decl, binding->value, errors_before);
+        verify(checker, code.decl, binding->value);
+}
+
+static bool is_autoclosure_default(const Decl *function, const Expr *value) {
+    FOR_EACH (parameter, function->parameters)
+        if (parameter->value == value)
+            return parameter->parameter_flags & PARAMETER_AUTOCLOSURE;
+    return false;
 }
 
 Expr *check_standalone_value(Checker *checker, Decl *context, Expr *value, const Type *type) {
     tables_of(checker);
-    uint32_t errors_before = checker->log->error_count;
     Code code = code_new(checker, checker->log, context);
+    bool is_delayed = type->kind == TYPE_FUNCTION && is_autoclosure_default(context, value);
+    if (is_delayed)
+        code.owner = decl_new_hidden(checker, DECL_CLOSURE, context, NULL, value->span);
     resolve_value(checker, context, value);
-    check_expression(&code, value, (Target){.purpose = PURPOSE_INITIAL_VALUE, .type = type});
-    verify(checker, context, value, errors_before);
+    check_expression(&code, value,
+                     (Target){.purpose = PURPOSE_INITIAL_VALUE, .type = is_delayed ? type->base : type});
+    if (is_delayed)
+        expr_enclose(checker, value, code.owner, type);
+    verify(checker, context, value);
     return value;
 }
 
@@ -81,7 +88,6 @@ static void check_global(Checker *checker, Decl *binding) {
 
 void check_top_level(Checker *checker) {
     tables_of(checker);
-    uint32_t errors_before = checker->log->error_count;
     Code code = code_new(checker, checker->log, checker->script);
     FOR_EACH (stmt, checker->script->body->statements) {
         if (stmt->kind != STMT_DECLARATION) {
@@ -91,5 +97,5 @@ void check_top_level(Checker *checker) {
             check_global(checker, stmt->decl);
         }
     }
-    verify(checker, checker->script, NULL, errors_before);
+    verify(checker, checker->script, NULL);
 }

@@ -69,6 +69,8 @@ Expr *expr_new_variable(Checker *checker, Decl *variable, Span span);
 void expr_wrap(Checker *checker, Expr *expr, ExprKind kind, const Type *type);
 /* Makes a checked expression one of `type`, to which it must be convertible. */
 void expr_coerce(Checker *checker, Expr *expr, const Type *type);
+/* Makes a checked expression the body of the autoclosure `function`. */
+void expr_enclose(Checker *checker, Expr *expr, Decl *function, const Type *type);
 void expr_invalidate(Checker *checker, Expr *expr);
 const Expr *expr_unconverted(const Expr *expr);
 Stmt *stmt_new(Checker *checker, StmtKind kind, Span span);

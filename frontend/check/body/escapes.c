@@ -13,6 +13,7 @@ typedef struct Verifier {
 static bool is_nonescaping(const Decl *variable) {
     return variable->kind == DECL_PARAMETER && variable->type_syntax &&
            variable->type->kind == TYPE_FUNCTION && variable->parent->kind != DECL_CLOSURE &&
+           !(variable->parent->modifiers & MODIFIER_IMPLICIT) &&
            !(variable->parameter_flags & (PARAMETER_ESCAPING | PARAMETER_INOUT));
 }
 

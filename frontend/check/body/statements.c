@@ -221,12 +221,17 @@ void finish_result(Checker *checker, Stmt *stmt, const Type *type) {
         expr_coerce(checker, stmt->value, type);
 }
 
+static void reject(Code *code, Stmt *stmt, const char *message) {
+    diag_error(code->log, stmt->span, "%s", message);
+    if (stmt->value)
+        expr_invalidate(code->checker, stmt->value);
+}
+
 static void check_initializer_return(Code *code, Stmt *stmt) {
     if (stmt->value->kind == EXPR_NIL && code->decl->modifiers & MODIFIER_FAILABLE)
         stmt->value->type = code->decl->type->base;
     else
-        diag_error(code->log, stmt->value->span,
-                   "an initializer returns no value, except 'nil' from an 'init?'");
+        reject(code, stmt, "an initializer returns no value, except 'nil' from an 'init?'");
 }
 
 static void check_return(Code *code, Stmt *stmt) {
@@ -235,8 +240,7 @@ static void check_return(Code *code, Stmt *stmt) {
             stmt->value = expr_new(code->checker, EXPR_TUPLE, stmt->span, NULL);
         VECTOR_PUSH(code->checker->arena, code->open_returns, stmt);
     } else if (!code->result) {
-        if (code->decl->kind == DECL_FILE)
-            diag_error(code->log, stmt->span, "'return' must be inside a function");
+        reject(code, stmt, "'return' has no function to leave here");
     } else if (!stmt->value) {
         bool is_void = type_is_void(code->result) || code->result->contents & CONTAINS_ERROR;
         if (!is_void && type_wrapped(code->types, code->result) == type_void(code->types))
@@ -259,7 +263,7 @@ static void check_yield(Code *code, Stmt *stmt) {
     if (code->decl->kind == DECL_ACCESSOR && code->decl->accessor_kind == ACCESSOR_MODIFY)
         check_as(code, stmt->value, code->decl->type->base, PURPOSE_ARGUMENT);
     else
-        diag_error(code->log, stmt->span, "'yield' must be inside '_modify'");
+        reject(code, stmt, "'yield' must be inside '_modify'");
 }
 
 void check_statement(Code *code, Stmt *stmt) {

@@ -34,6 +34,19 @@ void expr_coerce(Checker *checker, Expr *expr, const Type *type) {
     expr_wrap(checker, expr, EXPR_CONVERT, type);
 }
 
+void expr_enclose(Checker *checker, Expr *expr, Decl *function, const Type *type) {
+    expr_wrap(checker, expr, EXPR_CLOSURE, type);
+    Stmt *result = stmt_new(checker, STMT_RETURN, expr->span);
+    result->value = expr->base;
+    expr->base = NULL;
+    expr->decl = function;
+    function->type = type;
+    function->body = ARENA_NEW(checker->arena, Body);
+    function->body->span = expr->span;
+    VECTOR_PUSH(checker->arena, &function->body->statements, result);
+    decl_signature(checker, function);
+}
+
 void expr_invalidate(Checker *checker, Expr *expr) {
     *expr = (Expr){.kind = EXPR_ERROR,
                    .span = expr->span,

@@ -149,21 +149,10 @@ static void mark_nonescaping(Expr *expr) {
 }
 
 static void apply_autoclosure(Applier *applier, Expr *value, const Type *type) {
-    Checker *checker = applier->checker;
-    Decl *function = decl_new_hidden(checker, DECL_CLOSURE, applier->owner, NULL, value->span);
     Applier inner = *applier;
-    inner.owner = function;
+    inner.owner = decl_new_hidden(applier->checker, DECL_CLOSURE, applier->owner, NULL, value->span);
     apply_as(&inner, value, type->base, PURPOSE_ARGUMENT);
-    expr_wrap(checker, value, EXPR_CLOSURE, type);
-    Stmt *result = stmt_new(checker, STMT_RETURN, value->span);
-    result->value = value->base;
-    value->base = NULL;
-    value->decl = function;
-    function->type = type;
-    function->signature = applier->solver->signature;
-    function->body = ARENA_NEW(checker->arena, Body);
-    function->body->span = value->span;
-    VECTOR_PUSH(checker->arena, &function->body->statements, result);
+    expr_enclose(applier->checker, value, inner.owner, type);
 }
 
 static void apply_argument(Applier *applier, Expr *value, TypeElement parameter) {
