@@ -184,6 +184,7 @@ ExprList gcc_call_pointer(Gcc *gcc, Expr code, Prototype prototype, ExprList arg
                     prototype.results);
 }
 
+/* A `result` of SCALAR_KIND_COUNT is none. */
 static Expr call_builtin(Gcc *gcc, const char *name, Scalar result, gcc_jit_rvalue **nodes, uint32_t count) {
     gcc_jit_function *builtin = gcc->api.context_get_builtin_function(gcc->context, name);
     gcc_jit_rvalue *call = gcc->api.context_new_call(gcc->context, gcc->location, builtin, (int)count, nodes);
@@ -198,13 +199,26 @@ static Expr call_builtin(Gcc *gcc, const char *name, Scalar result, gcc_jit_rval
 
 Expr gcc_call_builtin(Gcc *gcc, const char *name, Scalar result, ExprList arguments) {
     gcc_jit_rvalue **nodes = ARENA_ARRAY(gcc->arena, gcc_jit_rvalue *, arguments.count);
-    gcc_jit_type *size_type = gcc->api.context_get_type(gcc->context, GCC_JIT_TYPE_SIZE_T);
-    FOR_EACH (argument, arguments) {
-        bool is_size = argument.scalar == SCALAR_UINT64;
-        nodes[argument_index] =
-            is_size ? gcc->api.context_new_cast(gcc->context, NULL, argument.node, size_type) : argument.node;
-    }
+    FOR_EACH (argument, arguments)
+        nodes[argument_index] = argument.node;
     return call_builtin(gcc, name, result, nodes, arguments.count);
+}
+
+static gcc_jit_rvalue *as_size(Gcc *gcc, Expr size) {
+    return gcc->api.context_new_cast(gcc->context, NULL, size.node,
+                                     gcc->api.context_get_type(gcc->context, GCC_JIT_TYPE_SIZE_T));
+}
+
+Expr gcc_allocate_in_frame(Gcc *gcc, Expr size) {
+    return call_builtin(gcc, "__builtin_alloca", SCALAR_POINTER, (gcc_jit_rvalue *[]){as_size(gcc, size)}, 1);
+}
+
+void gcc_move_bytes(Gcc *gcc, Expr target, Expr source, Expr size) {
+    gcc_jit_type *constant_bytes = gcc->api.type_get_pointer(gcc->api.type_get_const(gcc->void_type));
+    gcc_jit_rvalue *nodes[] = {target.node,
+                               gcc->api.context_new_cast(gcc->context, NULL, source.node, constant_bytes),
+                               as_size(gcc, size)};
+    call_builtin(gcc, "__builtin_memmove", SCALAR_KIND_COUNT, nodes, sizeof nodes / sizeof nodes[0]);
 }
 
 Expr gcc_unlikely(Gcc *gcc, Expr condition) {

@@ -149,8 +149,11 @@ void gcc_assign(Gcc *gcc, Expr place, Expr value);
 Expr gcc_hold(Gcc *gcc, Expr value);
 ExprList gcc_call(Gcc *gcc, GccFunction *function, ExprList arguments);
 ExprList gcc_call_pointer(Gcc *gcc, Expr code, Prototype prototype, ExprList arguments);
-/* The arguments must have just the types that the builtin takes. A `result` of SCALAR_KIND_COUNT is none. */
+/* The arguments must have just the types that the builtin takes. */
 Expr gcc_call_builtin(Gcc *gcc, const char *name, Scalar result, ExprList arguments);
+Expr gcc_allocate_in_frame(Gcc *gcc, Expr size);
+/* The ranges may overlap. */
+void gcc_move_bytes(Gcc *gcc, Expr target, Expr source, Expr size);
 /* The condition, for a branch that is rarely taken. */
 Expr gcc_unlikely(Gcc *gcc, Expr condition);
 /* Adds, subtracts or multiplies into `*result`, and gives whether that overflowed. */

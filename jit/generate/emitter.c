@@ -13,8 +13,7 @@ static void generate_prologue(Emitter *emitter) {
         generate_make_frame(emitter);
     } else if (emitter->sized_slots.node) {
         Expr size = gcc_at(gcc, emitter->environment, offsetof(ApusEnvironment, frame_size), SCALAR_UINT64);
-        gcc_assign(gcc, emitter->sized_slots,
-                   gcc_call_builtin(gcc, "__builtin_alloca", SCALAR_POINTER, EXPRS(size)));
+        gcc_assign(gcc, emitter->sized_slots, gcc_allocate_in_frame(gcc, size));
     }
 }
 

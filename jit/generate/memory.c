@@ -32,15 +32,10 @@ ExprList generate_pieces(Emitter *emitter, Datum datum) {
     return pieces;
 }
 
-static void generate_block_move(Emitter *emitter, Expr target, Expr source, Expr size) {
-    size = gcc_convert(emitter->gcc, size, SCALAR_UINT64);
-    gcc_call_builtin(emitter->gcc, "__builtin_memmove", SCALAR_KIND_COUNT, EXPRS(target, source, size));
-}
-
 void generate_store(Emitter *emitter, Expr target, Datum datum) {
     const Shape *shape = generate_shape(emitter, datum.type);
     if (datum_is_in_memory(datum) && (!shape->is_fixed || shape->pieces.count > MOST_PIECES_MOVED)) {
-        generate_block_move(emitter, target, datum.address, generate_size(emitter, datum.type));
+        gcc_move_bytes(emitter->gcc, target, datum.address, generate_size(emitter, datum.type));
         return;
     }
     ExprList pieces = generate_pieces(emitter, datum);
@@ -124,7 +119,7 @@ void generate_move_elements(Emitter *emitter, Inst *inst) {
     Datum target = generate_operand(emitter, inst, 0);
     Expr size = gcc_binary(emitter->gcc, OPERATOR_MULTIPLY, generate_scalar(emitter, inst, 2),
                            generate_size(emitter, target.type));
-    generate_block_move(emitter, target.address, generate_scalar(emitter, inst, 1), size);
+    gcc_move_bytes(emitter->gcc, target.address, generate_scalar(emitter, inst, 1), size);
 }
 
 void generate_raw_access(Emitter *emitter, Inst *inst) {
