@@ -3,7 +3,6 @@
 
 #include "opt/closures/remarks.h"
 #include "opt/pipeline/pipeline.h"
-#include "opt/pipeline/reachability.h"
 
 static Pass start(Module *module, const OptimizerOptions *options, OptimizerReport *report,
                   Pipeline *pipeline) {
@@ -18,10 +17,10 @@ static void finish(Pipeline *pipeline) {
 }
 
 static void optimize_program(Pass *pass) {
-    for (PassId id = table_first_of(PHASE_PROGRAM); id < table_first_of(PHASE_FINAL); id++) {
+    for (PassId id = PASS_find_reachable + 1; id < table_first_of(PHASE_FINAL); id++) {
         if (pass_is_on(pass, id)) {
             pass_run_everywhere(pass, id);
-            reachability_update(pass);
+            pass_run_everywhere(pass, PASS_find_reachable);
         }
     }
 }
@@ -48,7 +47,7 @@ OptimizerReport optimizer_run(Module *module, const OptimizerOptions *options) {
     Pipeline pipeline = {0};
     Pass pass = start(module, options, &report, &pipeline);
     mark_leaf_classes(module);
-    reachability_update(&pass);
+    pass_run_everywhere(&pass, PASS_find_reachable);
     if (options->stop_after == STAGE_RAW) {
         pass_run_everywhere(&pass, PASS_place_ownership);
     } else {

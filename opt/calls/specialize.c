@@ -47,8 +47,8 @@ static const char *clone_name(Pass *pass, const Function *generic, TypeList type
     return arena_format(arena, "%s<%.*s>", generic->name, LONGEST_NAME, list);
 }
 
-static void fill_clone(Pass *pass, Arena *scratch, Function *clone, const Function *generic, TypeList types) {
-    Cloner cloner = {.scratch = scratch, .target = clone, .substitutions = types};
+static void fill_clone(Pass *pass, Function *clone, const Function *generic, TypeList types) {
+    Cloner cloner = {.scratch = pass->scratch, .target = clone, .substitutions = types};
     FOR_EACH (parameter, generic->parameters) {
         const Type *type = cloner_type(&cloner, parameter->type);
         ir_add_parameter(clone, type,
@@ -62,12 +62,12 @@ static void fill_clone(Pass *pass, Arena *scratch, Function *clone, const Functi
     pass_verify(pass, clone, "generic-specialize");
 }
 
-static Function *find_or_clone(Pass *pass, Arena *scratch, Function *generic, TypeList types) {
+static Function *find_or_clone(Pass *pass, Function *generic, TypeList types) {
     CloneKey key = {0};
-    VECTOR_PUSH(scratch, &key, CLONE_FOR_TYPES);
-    VECTOR_PUSH(scratch, &key, (uintptr_t)generic);
+    VECTOR_PUSH(pass->scratch, &key, CLONE_FOR_TYPES);
+    VECTOR_PUSH(pass->scratch, &key, (uintptr_t)generic);
     FOR_EACH (type, types)
-        VECTOR_PUSH(scratch, &key, (uintptr_t)type);
+        VECTOR_PUSH(pass->scratch, &key, (uintptr_t)type);
     Function *clone = pipeline_find_clone(pass, key);
     if (clone || !pipeline_prepare(pass, generic))
         return clone;
@@ -80,7 +80,7 @@ static Function *find_or_clone(Pass *pass, Arena *scratch, Function *generic, Ty
         return NULL;
     }
     clone = pipeline_add_clone(pass, key, generic, clone_name(pass, generic, types));
-    fill_clone(pass, scratch, clone, generic, types);
+    fill_clone(pass, clone, generic, types);
     return clone;
 }
 
@@ -89,10 +89,7 @@ Function *specialize_for_types(Pass *pass, Function *generic, TypeList types) {
                      (pass_is_on(pass, PASS_specialize_generics) && pass->options->stop_after != STAGE_RAW);
     if (!is_wanted || generic->runtime_name || !are_concrete(types))
         return NULL;
-    Arena scratch = {0};
-    Function *clone = find_or_clone(pass, pass->scratch ? pass->scratch : &scratch, generic, types);
-    arena_free(&scratch);
-    return clone;
+    return find_or_clone(pass, generic, types);
 }
 
 bool specialize_reference(Pass *pass, Inst *inst) {

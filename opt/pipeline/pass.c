@@ -32,7 +32,7 @@ void pass_count(Pass *pass, const char *statistic, uint64_t amount) {
 void pass_remark(Pass *pass, Remark remark) {
     if (!pass->options->collects_remarks || !source_is_users(pass->module->sources, remark.span))
         return;
-    remark.pass = pass->info ? pass->info->name : "optimizer";
+    remark.pass = pass->info ? pass->info->name : "reachability";
     /* Clones and later rounds would say the same again. */
     Arena *arena = pass->module->arena;
     const char *key = arena_format(arena, "%u %s", remark.span.start, remark.message);

@@ -1,9 +1,8 @@
-/* reachability.c: finds what the program can reach, by rapid type analysis.
+/* reachability.c: the pass `reachability`. Refills the module's `reachable` and `dispatch` by rapid type
+ * analysis, and has each function optimized as it is found.
  *
  * A method's implementation is reached when reachable code dispatches on the method, and its type can turn
  * up at run time: as an object, in an existential, or as an argument of code that is not specialized. */
-#include "opt/pipeline/reachability.h"
-
 #include "opt/calls/specialize.h"
 #include "opt/pipeline/pipeline.h"
 
@@ -185,11 +184,10 @@ static bool pair_up(Search *search, DynamicType *entry) {
            entry->has_fields_done != before.has_fields_done;
 }
 
-void reachability_update(Pass *pass) {
+void find_reachable(Pass *pass) {
     Module *module = pass->module;
-    Arena arena = {0};
-    Search search = {.pass = pass, .arena = &arena};
-    module->reachable = (FunctionList){0};
+    Search search = {.pass = pass, .arena = pass->scratch};
+    module->reachable.count = 0;
     module->dispatch.count = 0;
     reach_function(&search, module->main);
     reach_method(&search, module->known_methods[METHOD_DEINIT]);
@@ -208,5 +206,4 @@ void reachability_update(Pass *pass) {
         FOR_EACH (entry, search.types)
             progressed |= pair_up(&search, entry);
     }
-    arena_free(&arena);
 }
