@@ -2,6 +2,7 @@
 #include "opt/calls/cost.h"
 
 #include "ir/analysis/flow.h"
+#include "opt/calls/call.h"
 #include "opt/closures/shape.h"
 
 uint32_t cost_of_inst(const Inst *inst) {
@@ -46,7 +47,7 @@ uint32_t cost_of_function(const Function *function) {
     return cost;
 }
 
-void cost_measure(const Function *function, FunctionState *state) {
+void cost_measure(Pass *pass, const Function *function, FunctionState *state) {
     Arena arena = {0};
     const Flow *flow = flow_analyze(&arena, function);
     state->cost = 0;
@@ -57,7 +58,7 @@ void cost_measure(const Function *function, FunctionState *state) {
             state->cost += flow->nodes[block->id].is_dead_end ? cost_of_inst(inst) / 2 : cost_of_inst(inst);
             state->may_throw |= inst->opcode == OP_THROW;
             state->is_recursive |=
-                ir_is_call(inst) && inst->callee == CALLEE_DIRECT && inst->function == function;
+                call_is_direct(inst) && pipeline_state(pass, inst->function)->family == state->family;
             if (inst->opcode == OP_RETURN && inst->operand_count)
                 state->returns_closure |= shape_shows_closure(ir_operand(inst, 0));
         }

@@ -67,7 +67,7 @@ bool pipeline_optimize(Pass *pass, Function *function) {
     if (!pipeline->stays_local && pass->options->stop_after != STAGE_RAW)
         run_phases(pass, function);
     pipeline->under_way.count--;
-    cost_measure(function, state);
+    cost_measure(pass, function, state);
     state->progress = PROGRESS_DONE;
     return true;
 }

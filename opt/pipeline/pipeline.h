@@ -16,7 +16,7 @@ typedef struct FunctionState {
     uint32_t cost; /* instructions that make code, apart from paths that trap */
     bool may_throw;
     bool has_loop;
-    bool is_recursive;
+    bool is_recursive; /* it calls itself, or another of its family */
     bool returns_closure;
     bool is_called_once; /* in the whole program, and otherwise unmentioned */
 } FunctionState;
