@@ -6,11 +6,16 @@ typedef struct Verifier {
     Visitor visitor;
     Checker *checker;
     Decl *escaping;  /* the innermost closure around the code that may escape */
+    Decl *holder;    /* the non-escaping variable that this closure goes into, if any */
     Decl *function;  /* the innermost local function */
     Map *borrowings; /* for a local function, something lent that it mentions */
 } Verifier;
 
+/* A local variable that takes its type from such a parameter is bound by the same rules. */
 static bool is_nonescaping(const Decl *variable) {
+    const Decl *binding = variable->binding;
+    if (binding && binding->is_local && binding->pattern->kind == PATTERN_VARIABLE && binding->value)
+        return binding->value->kind == EXPR_VARIABLE && is_nonescaping(binding->value->decl);
     return variable->kind == DECL_PARAMETER && variable->type_syntax &&
            variable->type->kind == TYPE_FUNCTION && variable->parent->kind != DECL_CLOSURE &&
            !(variable->parent->modifiers & MODIFIER_IMPLICIT) &&
@@ -18,8 +23,7 @@ static bool is_nonescaping(const Decl *variable) {
 }
 
 static bool is_lent(const Decl *variable) {
-    return variable->kind == DECL_PARAMETER &&
-           (variable->parameter_flags & PARAMETER_INOUT || is_nonescaping(variable));
+    return variable->parameter_flags & PARAMETER_INOUT || is_nonescaping(variable);
 }
 
 static bool is_inside(const Decl *decl, const Decl *function) {
@@ -33,6 +37,8 @@ static void note_use(Verifier *verifier, const Decl *lent, Span span, bool escap
     if (verifier->function && !is_inside(lent, verifier->function))
         map_put(checker->arena, verifier->borrowings, verifier->function, lent);
     if (!escapes && (!verifier->escaping || is_inside(lent, verifier->escaping)))
+        return;
+    if (!escapes && verifier->holder && is_nonescaping(lent) && is_inside(verifier->holder, lent->parent))
         return;
     const char *kind = is_nonescaping(lent)         ? "non-escaping"
                        : lent == lent->parent->self ? "mutating"
@@ -83,6 +89,25 @@ static void verify_lent(Verifier *verifier, Expr *expr) {
     }
 }
 
+static void verify_closure(Verifier *verifier, const Expr *closure, Decl *holder) {
+    FOR_EACH (capture, closure->captures)
+        visit_expr(&verifier->visitor, capture->value);
+    Verifier inner = *verifier;
+    inner.escaping = closure->decl;
+    inner.holder = holder;
+    visit_body(&inner.visitor, closure->decl->body);
+}
+
+/* A value for a non-escaping variable may use what is lent for as long as the variable lasts. */
+static void verify_held(Verifier *verifier, Expr *value, Decl *holder) {
+    if (value->kind == EXPR_CLOSURE)
+        verify_closure(verifier, value, holder);
+    else if (value->kind == EXPR_VARIABLE && is_inside(holder, value->decl->parent))
+        verify_name(verifier, value, false);
+    else
+        visit_expr(&verifier->visitor, value);
+}
+
 static void verify_arguments(Verifier *verifier, const Expr *call, const Type *function) {
     FOR_EACH (argument, call->arguments) {
         if (function->elements.items[argument_index].flags & ELEMENT_NONESCAPING)
@@ -103,16 +128,24 @@ static void verify_expr(Visitor *visitor, Expr *expr) {
         visit_expr(visitor, expr->base);
         verify_arguments(verifier, expr, decl_type(verifier->checker, expr->decl));
     } else if (expr->kind == EXPR_CLOSURE) {
-        FOR_EACH (capture, expr->captures)
-            visit_expr(visitor, capture->value);
-        Verifier inner = *verifier;
-        inner.escaping = expr->decl;
-        visit_body(&inner.visitor, expr->decl->body);
+        verify_closure(verifier, expr, NULL);
+    } else if (expr->kind == EXPR_ASSIGN && expr->base->kind == EXPR_VARIABLE &&
+               is_nonescaping(expr->base->decl)) {
+        verify_name(verifier, expr->base, false);
+        verify_held(verifier, expr->other, expr->base->decl);
     } else if (expr->kind == EXPR_ASSIGN && expr->base->kind == EXPR_DISCARD) {
         verify_lent(verifier, expr->other);
     } else {
         visit_expr_parts(visitor, expr);
     }
+}
+
+static void verify_stmt(Visitor *visitor, Stmt *stmt) {
+    Decl *binding = stmt->kind == STMT_DECLARATION && stmt->decl->kind == DECL_BINDING ? stmt->decl : NULL;
+    if (binding && binding->members.count == 1 && is_nonescaping(binding->members.items[0]))
+        verify_held((Verifier *)visitor, binding->value, binding->members.items[0]);
+    else
+        visit_stmt_parts(visitor, stmt);
 }
 
 static void verify_function(Visitor *visitor, Decl *function) {
@@ -123,8 +156,9 @@ static void verify_function(Visitor *visitor, Decl *function) {
 
 void verify_escapes(Checker *checker, Decl *owner, Expr *value) {
     Map borrowings = {0};
-    Verifier verifier = {
-        {.expr = verify_expr, .function = verify_function}, checker, .borrowings = &borrowings};
+    Verifier verifier = {{.expr = verify_expr, .stmt = verify_stmt, .function = verify_function},
+                         checker,
+                         .borrowings = &borrowings};
     if (value)
         visit_expr(&verifier.visitor, value);
     else

@@ -96,7 +96,9 @@ static void abandon(Solver *solver) {
 static void report_failure(Problem *problem, Code *code) {
     DiagnosticLog explanation = {.arena = code->log->arena, .sources = code->log->sources};
     solve(problem, code, &explanation);
-    if (problem->solver.is_exhausted) {
+    /* Where very many guesses end at one place, the mistake is there. */
+    enum { CONVINCING_FAILURES = 100 };
+    if (problem->solver.is_exhausted && problem->solver.explained_count < CONVINCING_FAILURES) {
         Diagnostic *error =
             diag_error(code->log, problem->expr->span,
                        "this expression is too complex to check; split it up or state more types");

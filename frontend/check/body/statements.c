@@ -64,6 +64,10 @@ static const Type *resolve_annotation(Code *code, Decl *variable, const TypeSynt
                         has_value ? &holes : NULL);
 }
 
+static bool is_empty_collection(const Expr *expr) {
+    return (expr->kind == EXPR_ARRAY || expr->kind == EXPR_DICTIONARY) && expr->operands.count == 0;
+}
+
 void check_binding_in(Code *code, Decl *binding) {
     Pattern *pattern = binding->pattern;
     const TypeSyntax *annotation = annotation_of(pattern);
@@ -79,6 +83,9 @@ void check_binding_in(Code *code, Decl *binding) {
     }
     target.syntax = target.type ? NULL : annotation;
     const Type *type = target.type;
+    if (!annotation && binding->value && is_empty_collection(binding->value))
+        diag_error(code->log, binding->value->span,
+                   "an empty collection needs a type, as in 'var list: [Int] = []'");
     if (binding->value && !binding->value->type)
         type = check_expression(code, binding->value, target);
     if (annotation && (!type || type->kind == TYPE_ERROR))

@@ -180,8 +180,10 @@ static bool has_existential_upper(const Bounds *bounds) {
 /* Where a literal only has to be some existential, as in `print([1, "a"])`, its elements may be Any. */
 static const Type *default_collection(Solver *solver, const Variable *variable, const Bounds *bounds) {
     bool is_array = bounds->literals & TRAIT_OF(LITERAL_ARRAY);
-    const Type *arguments[] = {fresh(solver, variable), is_array ? NULL : fresh(solver, variable)};
+    const Type *arguments[2];
     uint32_t count = is_array ? 1 : 2;
+    for (uint32_t i = 0; i < count; i++)
+        arguments[i] = solver_new_variable(solver, variable->anchor, NULL, TRAIT_SPARE | TRAIT_ELEMENT);
     Origin origin = {.expr = variable->anchor};
     if (!is_array)
         solver_conform(solver, arguments[0], library_nominal(solver->checker, "Hashable"), 0, origin);
@@ -261,6 +263,11 @@ TypeList guess_types(Solver *solver, Variable *variable) {
         add_distinct(solver, &types, type_known(solver->types, KNOWN_NEVER));
     if (bounds.may_drop_result && (!types.count || (!joined && bounds.lower.count)))
         add_distinct(solver, &types, type_void(solver->types));
+    if (variable->traits & TRAIT_ELEMENT && !types.count && !bounds.lower.count) {
+        add_distinct(solver, &types, type_any(solver->types));
+        add_distinct(solver, &types,
+                     type_nominal(solver->types, solver->checker->bodies->any_hashable, (TypeList){0}));
+    }
     /* With no join, the first bound at least leads to a message about the mismatch. */
     if (!types.count && bounds.lower.count)
         add_distinct(solver, &types, bounds.lower.items[0]);
@@ -284,6 +291,7 @@ typedef enum Confidence {
     OUTER_LITERAL,
     ANY_LITERAL,
     ANY_BOUND,
+    UNBOUNDED_ELEMENT,
     DECIDED_ELSEWHERE,
     NO_GUESS,
 } Confidence;
@@ -308,7 +316,12 @@ static Confidence confidence_in_literals(Solver *solver, const Variable *variabl
     }
     if (!(bounds->literals & ~(uintptr_t)FUNCTIONS))
         return bounds->upper.count || bounds->may_never_come || bounds->may_drop_result ? ANY_BOUND
+               : variable->traits & TRAIT_ELEMENT                                       ? UNBOUNDED_ELEMENT
                                                                                         : NO_GUESS;
+    bool is_nested = variable->traits & TRAIT_NESTED && !bounds->is_input && !bounds->has_upper_variable &&
+                     !bounds->upper.count;
+    if (is_nested)
+        return ANY_BOUND;
     if (bounds->literals & COLLECTIONS && !is_waiting && (!bounds->is_argument || bounds->is_input))
         return bounds->has_upper_variable ? COLLECTION : OUTER_COLLECTION;
     if (bounds->is_input)

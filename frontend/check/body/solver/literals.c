@@ -121,6 +121,8 @@ static uint64_t mix(uint64_t hash, uint64_t value) {
 static uint64_t shape_of(const Expr *expr) {
     if (!expr)
         return 0;
+    if (expr->kind == EXPR_VARIABLE && expr->decl->type)
+        return mix(expr->decl->is_unwrapped, (uintptr_t)expr->decl->type);
     uint64_t hash = mix(mix(expr->kind, literal_kind_of(expr)), (uintptr_t)expr->name);
     hash = mix(mix(hash, (uintptr_t)expr->decl),
                (uintptr_t)(expr->target ? (const void *)expr->target : expr->type_syntax));
@@ -139,6 +141,7 @@ static uint64_t shape_of(const Expr *expr) {
 static void generate_elements(Solver *solver, Expr *literal) {
     enum { LONGEST_SOLVED_WHOLE = 8 };
     Map shapes = {0};
+    solver->collection_depth++;
     FOR_EACH (element, literal->operands) {
         if (literal->operands.count > LONGEST_SOLVED_WHOLE) {
             uint64_t shape = mix(shape_of(element), literal->kind == EXPR_DICTIONARY && element_index % 2);
@@ -147,6 +150,7 @@ static void generate_elements(Solver *solver, Expr *literal) {
         }
         generate(solver, element);
     }
+    solver->collection_depth--;
 }
 
 static void convert_elements(Solver *solver, Expr *literal, const Type *type) {
@@ -169,6 +173,8 @@ static void convert_elements(Solver *solver, Expr *literal, const Type *type) {
 const Type *generate_literal(Solver *solver, Expr *expr) {
     LiteralKind kind = literal_kind_of(expr);
     uintptr_t traits = TRAIT_OF(kind) | (kind == LITERAL_NIL ? 0 : TRAIT_NEVER_OPTIONAL);
+    if (solver->collection_depth && (kind == LITERAL_ARRAY || kind == LITERAL_DICTIONARY))
+        traits |= TRAIT_NESTED;
     const Type *type = solver_new_variable(solver, expr, NULL, traits);
     if (kind == LITERAL_ARRAY || kind == LITERAL_DICTIONARY)
         generate_elements(solver, expr);

@@ -6,14 +6,19 @@
 #include "frontend/check/body/solver/solver.h"
 
 enum {
-    /* After this many guesses any solution will do, and after the second number there is none. */
+    /* After this many guesses are taken back any solution will do, and after the second number there is none.
+     */
     STEPS_TO_IMPROVE = 4000,
     MOST_STEPS = 20000,
 };
 
-static bool take_step(Solver *solver) {
-    solver->is_exhausted |= ++solver->steps > MOST_STEPS;
+static bool may_go_on(const Solver *solver) {
     return !solver->is_exhausted && !solver->is_poisoned;
+}
+
+static void take_back(Solver *solver, uint32_t mark) {
+    solver->is_exhausted |= ++solver->steps > MOST_STEPS;
+    solver_undo(solver, mark);
 }
 
 /* ---- Variables ---- */
@@ -21,7 +26,7 @@ static bool take_step(Solver *solver) {
 static bool try_types(Solver *solver, const Variable *variable, TypeList types) {
     uint32_t mark = solver->trail.count;
     FOR_EACH (type, types) {
-        if (!take_step(solver))
+        if (!may_go_on(solver))
             break;
         bool has_alternative = type_index + 1 < types.count;
         solver->open_guesses += has_alternative;
@@ -31,7 +36,7 @@ static bool try_types(Solver *solver, const Variable *variable, TypeList types) 
         solver->open_guesses -= has_alternative;
         if (is_solved)
             return true;
-        solver_undo(solver, mark);
+        take_back(solver, mark);
     }
     return false;
 }
@@ -138,10 +143,10 @@ static bool try_overloads(Solver *solver, Constraint *constraint) {
         .left = candidates_narrow(solver, reference, constraint->candidates),
         .budget = {.since = solver->costs, .end = end_of(reference), .outer = solver->budgets}};
     uint32_t mark = solver->trail.count;
-    while (contest.left.count && take_step(solver)) {
+    while (contest.left.count && may_go_on(solver)) {
         const Candidate *candidate = take_most_specific(solver, &contest);
         if (!try_candidate(solver, &contest, candidate) || !judge(solver, &contest, candidate))
-            solver_undo(solver, mark);
+            take_back(solver, mark);
         else if (contest.left.count == 0)
             return true;
         else

@@ -293,10 +293,12 @@ DiagnosticLog *solver_fail(Solver *solver) {
     DiagnosticLog *log = solver->explanation;
     bool is_first = !solver->has_failed;
     solver->has_failed = true;
+    solver->explained_count += log && is_first && solver->progress == solver->explained_progress;
     if (!log || !is_first || (log->entries.count && solver->progress <= solver->explained_progress))
         return NULL;
     log->entries.count = log->error_count = 0;
     solver->explained_progress = solver->progress;
+    solver->explained_count = 1;
     return log;
 }
 

@@ -36,6 +36,8 @@ typedef enum Trait {
     TRAIT_NEVER_OPTIONAL = 1 << LITERAL_KIND_COUNT,
     TRAIT_CONTEXTUAL = 2 << LITERAL_KIND_COUNT, /* the type that an implicit member is looked up in */
     TRAIT_SPARE = 4 << LITERAL_KIND_COUNT,      /* part of a guess, and needed only if that is taken */
+    TRAIT_NESTED = 8 << LITERAL_KIND_COUNT,     /* a literal inside a collection literal */
+    TRAIT_ELEMENT = 16 << LITERAL_KIND_COUNT, /* of a collection literal; if that is empty, as good as Any */
 } Trait;
 
 #define TRAIT_OF(literal) ((uintptr_t)1 << (literal))
@@ -189,6 +191,7 @@ typedef struct Solver {
     Decl *context;
     const Type *implicit_base;
     const Type *key_path_root;
+    uint32_t collection_depth;
 
     VECTOR(Variable *) variables; /* by index; a guess that is taken back leaves its entries unused */
     VECTOR(Constraint *) woken;
@@ -212,6 +215,7 @@ typedef struct Solver {
     /* Only when a failed expression is solved again to say why. */
     DiagnosticLog *explanation;
     uintptr_t explained_progress;
+    uint32_t explained_count; /* guesses that got as far */
 } Solver;
 
 /* ---- solver.c ---- */
