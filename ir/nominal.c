@@ -30,14 +30,25 @@ static bool is_inheritance(Requirement requirement) {
     return requirement.kind == REQUIREMENT_CONFORMS && requirement.subject->kind == TYPE_PARAMETER;
 }
 
-bool protocol_inherits(TypeContext *types, Nominal *protocol, const Nominal *ancestor) {
+/* `visited` keeps a lattice of protocols from being walked once for each path through it. */
+static bool reaches(TypeContext *types, Nominal *protocol, const Nominal *ancestor, Map *visited,
+                    Arena *scratch) {
     if (protocol == ancestor)
         return true;
     nominal_header(types, protocol);
     FOR_EACH (requirement, protocol->requirements)
-        if (is_inheritance(requirement) && protocol_inherits(types, requirement.protocol, ancestor))
+        if (is_inheritance(requirement) && map_add(scratch, visited, requirement.protocol) &&
+            reaches(types, requirement.protocol, ancestor, visited, scratch))
             return true;
     return false;
+}
+
+bool protocol_inherits(TypeContext *types, Nominal *protocol, const Nominal *ancestor) {
+    Arena scratch = {0};
+    Map visited = {0};
+    bool inherits = reaches(types, protocol, ancestor, &visited, &scratch);
+    arena_free(&scratch);
+    return inherits;
 }
 
 void protocol_list_add(TypeContext *types, NominalList *list, Nominal *protocol) {

@@ -80,23 +80,30 @@ typedef struct Containment {
     Checker *checker;
     const Type *target;
     Map visited;
+    bool is_infinite; /* the search met a cycle, though perhaps not through the target */
 } Containment;
 
 /* A generic type that holds a larger instance of itself never repeats, so size has to end the search. */
 static bool holds_inline(Containment *search, const Type *type) {
-    enum { LARGEST_GROWTH = 200 };
-    TypeContext *types = search->checker->types;
-    if (type_is_class(type) || !map_add(search->checker->arena, &search->visited, type))
+    enum { LARGEST_GROWTH = 200, LARGEST_TYPE = 20000 };
+    Checker *checker = search->checker;
+    if (type_is_class(type) || map_get(&checker->declarations->finite_types, type))
         return false;
     if (type->nominal == search->target->nominal && type->size > search->target->size + LARGEST_GROWTH)
         return true;
-    for (uint32_t i = 0; i < type_field_count(types, type) && type->size < 100 * LARGEST_GROWTH; i++) {
-        const Type *field = type_field(types, type, i);
+    if (!map_add(checker->arena, &search->visited, type) || type->size > LARGEST_TYPE) {
+        search->is_infinite = true;
+        return false;
+    }
+    for (uint32_t i = 0; i < type_field_count(checker->types, type); i++) {
+        const Type *field = type_field(checker->types, type, i);
         if (!field || (type->nominal && type->nominal->fields.items[i].is_indirect))
             continue;
         if (field == search->target || holds_inline(search, field))
             return true;
     }
+    if (!search->is_infinite)
+        map_add(checker->arena, &checker->declarations->finite_types, type);
     return false;
 }
 
