@@ -23,7 +23,7 @@ struct Box: Shape {
 
 func run(_ n: Int) {
     var random = Generator()
-    let shapes: [any Shape] = (0..<1000).map { $0 % 3 == 0 ? Square(side: Double($0)) : Box(width: 2, height: Double(random.next(9))) }
+    let shapes: [any Shape] = (0..<1000).map { $0 % 3 == 0 ? Square(side: Double($0)) as any Shape : Box(width: 2, height: Double(random.next(9))) }
     var total = 0.0
     for _ in 0..<n { for shape in shapes { total += shape.area } }
     print(total)

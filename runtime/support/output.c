@@ -1,7 +1,10 @@
 /* output.c: buffered standard output, and unbuffered standard error. */
 #include "runtime/support/output.h"
 
+#include "base/fault.h"
+
 #include <errno.h>
+#include <stdio.h>
 #include <unistd.h>
 
 enum { OUTPUT_CAPACITY = 1 << 16 };
@@ -27,10 +30,18 @@ bool apus_write_all(int descriptor, const char *bytes, size_t count) {
     return true;
 }
 
+/* Output that is lost must not pass for success. */
+static void write_output(const char *bytes, size_t count) {
+    if (apus_write_all(STDOUT_FILENO, bytes, count))
+        return;
+    dprintf(STDERR_FILENO, "apus: cannot write to standard output: %s\n", strerror(errno));
+    _exit(EXIT_FAULT);
+}
+
 void apus_output_flush(void) {
     size_t count = output.count;
     output.count = 0;
-    apus_write_all(STDOUT_FILENO, output.bytes, count);
+    write_output(output.bytes, count);
 }
 
 void apus_output_flush_terminal(void) {
@@ -44,7 +55,7 @@ void apus_output_bytes(const char *bytes, size_t count) {
     if (count > OUTPUT_CAPACITY - output.count)
         apus_output_flush();
     if (count > OUTPUT_CAPACITY) {
-        apus_write_all(STDOUT_FILENO, bytes, count);
+        write_output(bytes, count);
         return;
     }
     memcpy(output.bytes + output.count, bytes, count);
