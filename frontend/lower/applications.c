@@ -191,7 +191,10 @@ Value *lower_apply(Emitter *out, Expr *apply) {
         result = call_value(out, function, lower_arguments(out, apply, NULL, NULL));
     } else if (callee->decl->kind == DECL_INITIALIZER && callee->base &&
                callee->base->type->kind != TYPE_METATYPE) {
+        /* It initializes `self` and gives nothing, whatever the initializer's type says. */
         result = lower_delegation(out, apply);
+        scope_leave(out, scope);
+        return result;
     } else {
         result = lower_declaration_call(out, apply);
     }
