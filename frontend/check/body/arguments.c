@@ -30,6 +30,11 @@ const Type *argument_type(TypeElement parameter) {
     return is_autoclosure ? parameter.type->base : parameter.type;
 }
 
+bool argument_is_forwarded_list(const Expr *argument) {
+    return argument->kind == EXPR_VARIABLE && argument->decl->parameter_flags & PARAMETER_VARIADIC &&
+           argument->decl->parent->modifiers & MODIFIER_IMPLICIT;
+}
+
 static bool takes_function(const Parameters *parameters, uint32_t index) {
     Checker *checker = parameters->checker;
     const Type *function = parameters->callee ? decl_type(checker, parameters->callee) : parameters->function;

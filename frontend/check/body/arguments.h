@@ -19,3 +19,5 @@ Matching arguments_match(Checker *checker, Arena *arena, const Expr *call, Decl 
 Matching arguments_match_type(Checker *checker, Arena *arena, const Expr *call, const Type *function);
 /* What one argument for the parameter must be: an element if it is variadic, the result if an autoclosure. */
 const Type *argument_type(TypeElement parameter);
+/* An inherited initializer hands its variadic parameter on whole, which Swift has no spelling for. */
+bool argument_is_forwarded_list(const Expr *argument);

@@ -97,7 +97,7 @@ static void report_failure(Problem *problem, Code *code) {
     DiagnosticLog explanation = {.arena = code->log->arena, .sources = code->log->sources};
     solve(problem, code, &explanation);
     /* Where very many guesses end at one place, the mistake is there. */
-    enum { CONVINCING_FAILURES = 100 };
+    enum { CONVINCING_FAILURES = 8 };
     if (problem->solver.is_exhausted && problem->solver.explained_count < CONVINCING_FAILURES) {
         Diagnostic *error =
             diag_error(code->log, problem->expr->span,

@@ -196,6 +196,8 @@ static void apply_arguments(Applier *applier, Expr *call, const Expr *callee, co
     uint32_t next = 0;
     FOR_EACH (parameter, function->elements) {
         Argument argument = {0};
+        if (next < written.count && argument_is_forwarded_list(written.items[next].value))
+            parameter.flags = 0;
         if (parameter.flags & ELEMENT_VARIADIC)
             argument.value = expr_new(checker, EXPR_ARRAY, call->span, parameter.type);
         for (; next < written.count && inference->matching.parameter_of[next] == parameter_index; next++) {
@@ -228,6 +230,21 @@ static void apply_call(Applier *applier, Expr *call, const Inference *inference)
     apply_arguments(applier, call, call->base, inference);
 }
 
+/* A key path that has forgotten the type of its value is read by a method. */
+static void call_erased_reader(Checker *checker, Expr *expr) {
+    const Type *path = expr->other->type;
+    Expr *callee = expr_new(checker, EXPR_FUNCTION, expr->span, NULL);
+    callee->decl =
+        library_member(checker, path->nominal, path->arguments.count ? "_readErased(_:)" : "_read(fromAny:)");
+    callee->substitutions = path->arguments;
+    callee->type = type_substitute(checker->types, decl_type(checker, callee->decl), path->arguments);
+    callee->base = expr->other;
+    VECTOR_PUSH(checker->arena, &expr->arguments, (Argument){.value = expr->base});
+    expr->kind = EXPR_APPLY;
+    expr->base = callee;
+    expr->other = NULL;
+}
+
 static void apply_subscript(Applier *applier, Expr *expr, const Inference *inference) {
     if (!inference->root) {
         apply_reference(applier, expr, inference);
@@ -241,6 +258,8 @@ static void apply_subscript(Applier *applier, Expr *expr, const Inference *infer
     apply(applier, expr->other);
     if (expr->other->kind == EXPR_CONVERT)
         expr->other = expr->other->base;
+    if (expr->other->type->arguments.count < 2)
+        call_erased_reader(applier->checker, expr);
 }
 
 /* ---- Closures and key paths ---- */

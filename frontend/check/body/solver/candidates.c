@@ -169,8 +169,9 @@ static bool may_conform(Solver *solver, Glimpse value, Nominal *protocol) {
            protocol == literal_protocol(solver->checker, LITERAL_NIL);
 }
 
-static bool may_be_generic_argument(Solver *solver, Glimpse value, const Type *parameter, Decl *decl) {
-    RequirementList requirements = decl_requirements(solver->checker, decl);
+static bool may_be_generic_argument(Solver *solver, Glimpse value, const Type *parameter,
+                                    const Candidate *candidate) {
+    RequirementList requirements = candidate_requirements(solver->checker, candidate->decl, candidate);
     FOR_EACH (requirement, requirements)
         if (requirement.kind == REQUIREMENT_CONFORMS && requirement.subject == parameter &&
             !may_conform(solver, value, requirement.protocol))
@@ -209,7 +210,7 @@ static bool may_convert(Solver *solver, Glimpse value, const Type *wanted, const
         return may_convert(solver, value, type_substitute(types, wanted, candidate->outer), NULL);
     wanted = solver_head(solver, wanted);
     if (wanted->kind == TYPE_PARAMETER && candidate)
-        return may_be_generic_argument(solver, value, wanted, candidate->decl);
+        return may_be_generic_argument(solver, value, wanted, candidate);
     if (type_wrapped(types, wanted)) {
         if (value.type && type_wrapped(types, value.type))
             value = glimpse_of(solver, type_wrapped(types, value.type), NULL);
@@ -282,8 +283,9 @@ static bool may_fit(Solver *solver, const Reference *reference, const Usage *usa
     FOR_EACH (argument, usage->arguments) {
         uint32_t index = reference->call ? candidate->matching.parameter_of[argument_index] : argument_index;
         TypeElement parameter = function->elements.items[index];
-        if (!may_convert(solver, argument, reference->call ? argument_type(parameter) : parameter.type,
-                         candidate))
+        bool is_whole = !reference->call ||
+                        argument_is_forwarded_list(reference->call->arguments.items[argument_index].value);
+        if (!may_convert(solver, argument, is_whole ? parameter.type : argument_type(parameter), candidate))
             return false;
     }
     return !usage->result.type || candidate->decl->is_unwrapped ||

@@ -109,13 +109,12 @@ static bool is_key_path_index(const Expr *expr) {
 }
 
 static const Type *generate_key_path_index(Solver *solver, Expr *expr) {
-    const Type *arguments[] = {fresh(solver, expr), fresh(solver, expr)};
-    Nominal *class = key_path_class(solver->checker, KEY_PATH_READS);
-    generate_as(solver, expr->base, arguments[0], PURPOSE_ARGUMENT);
-    generate_as(solver, expr->arguments.items[0].value,
-                type_nominal(solver->types, class, (TypeList){arguments, 2, 2}), PURPOSE_ARGUMENT);
-    solver_record(solver, expr, (Inference){.root = arguments[0]});
-    return arguments[1];
+    generate(solver, expr->base);
+    const Type *path = generate(solver, expr->arguments.items[0].value);
+    const Type *value = fresh(solver, expr);
+    solver_add(solver, (Constraint){CONSTRAINT_KEY_PATH_INDEX, .first = path, .second = value,
+                                    .origin = {.expr = expr}});
+    return value;
 }
 
 /* `.a.b()` is looked up in the type that the context wants, and must give that type. */

@@ -76,8 +76,7 @@ Bounds bounds_of(Solver *solver, const Variable *variable) {
         bounds.is_output |= waiter->role == ROLE_OUTPUT;
         bounds.is_closure_result |=
             waiter->role == ROLE_OUTPUT && waiter->constraint->kind == CONSTRAINT_CLOSURE_BODY;
-        bounds.is_argument |=
-            waiter->role == ROLE_WATCHED && waiter->constraint->kind == CONSTRAINT_REFERENCE;
+        bounds.is_argument |= waiter->role == ROLE_ARGUMENT;
         if (waiter->role == ROLE_TARGET && !(variable->traits & TRAIT_CONTEXTUAL))
             survey_lower(solver, &bounds, variable, waiter->constraint);
         else if (waiter->role == ROLE_SOURCE)
@@ -157,8 +156,8 @@ static const Type *join(Solver *solver, const Variable *variable, const Bounds *
         TypeList instances = {0};
         FOR_EACH (type, bounds->lower)
             VECTOR_PUSH(solver->arena, &instances, type->base);
-        const Type *class = common_class(solver, instances);
-        return type_metatype(solver->types, class ? class : type_any(solver->types));
+        const Type *instance = join_model(solver, &(Bounds){.lower = instances});
+        return type_metatype(solver->types, instance ? instance : type_any(solver->types));
     }
     if (!type_is_collection(solver->types, model) || (is_single && !bounds->literals))
         return model;
@@ -221,6 +220,45 @@ static void add_literal_defaults(Solver *solver, TypeList *types, const Variable
     }
 }
 
+static const Type *self_offering(Solver *solver, Nominal *protocol, const Reference *reference) {
+    const Type *existential =
+        type_existential(solver->types, (NominalList){&protocol, 1, 1}, NULL, (TypeElementList){0});
+    MemberList members = lookup_members(solver->checker, reference->context, existential, reference->name);
+    FOR_EACH (member, members) {
+        const Signature *signature = decl_signature(solver->checker, member.decl);
+        const Type *self = signature_reduce(solver->types, signature, signature->parameters.items[0]);
+        if (decl_is_static(member.decl) && self->kind == TYPE_NOMINAL && type_is_concrete(self))
+            return self;
+    }
+    return NULL;
+}
+
+static const Type *self_offered_by_bound(Solver *solver, const Type *upper, const Reference *reference) {
+    while (type_wrapped(solver->types, upper))
+        upper = solver_head(solver, type_wrapped(solver->types, upper));
+    const Type *self = NULL;
+    FOR_EACH (protocol, upper->protocols)
+        self = self ? self : self_offering(solver, protocol, reference);
+    const Variable *variable = solver_variable(solver, upper);
+    for (const Waiter *waiter = variable ? variable->waiters : NULL; waiter && !self; waiter = waiter->next)
+        if (waiter->constraint->kind == CONSTRAINT_CONFORMS)
+            self = self_offering(solver, waiter->constraint->protocol, reference);
+    return self;
+}
+
+/* Where only a protocol is wanted, `.member` may come from an extension of it `where Self == T`. */
+static const Type *type_offering_member(Solver *solver, const Variable *variable) {
+    const Reference *reference = NULL;
+    const Type *upper = NULL;
+    for (const Waiter *waiter = variable->waiters; waiter; waiter = waiter->next) {
+        if (waiter->role == ROLE_INPUT && waiter->constraint->kind == CONSTRAINT_REFERENCE)
+            reference = waiter->constraint->reference;
+        else if (waiter->role == ROLE_SOURCE)
+            upper = solver_head(solver, waiter->constraint->second);
+    }
+    return reference && upper ? self_offered_by_bound(solver, upper, reference) : NULL;
+}
+
 /* What is still to come may be an optional, or another subclass. */
 static void add_supertypes(Solver *solver, TypeList *types, const Variable *variable, const Type *type) {
     for (const Type *class = type_superclass(solver->types, type); class;
@@ -249,7 +287,9 @@ TypeList guess_types(Solver *solver, Variable *variable) {
     Bounds bounds = bounds_of(solver, variable);
     TypeList types = {0};
     bool is_incomplete = bounds.awaits_output || bounds.awaits_guess || bounds.is_output;
-    add_distinct(solver, &types, bounds.preferred);
+    add_distinct(solver, &types,
+                 variable->traits & TRAIT_CONTEXTUAL ? type_offering_member(solver, variable)
+                                                     : bounds.preferred);
     const Type *joined = bounds.lower.count ? join(solver, variable, &bounds) : NULL;
     add_distinct(solver, &types, joined);
     add_upper_bounds(solver, &types, &bounds, false);
@@ -284,9 +324,9 @@ typedef enum Confidence {
     BOUNDED_ABOVE,
     OUTER_COLLECTION,
     COLLECTION,
-    FUNCTION_LITERAL,
     LITERAL_INPUT,
     LITERAL_INPUT_IN_PART,
+    FUNCTION_LITERAL,
     AFTER_OVERLOADS,
     OUTER_LITERAL,
     ANY_LITERAL,
@@ -309,21 +349,24 @@ static bool has_plain_upper(Solver *solver, const Bounds *bounds) {
 
 static Confidence confidence_in_literals(Solver *solver, const Variable *variable, const Bounds *bounds) {
     bool is_waiting = bounds->awaits_output || bounds->awaits_guess;
-    if (variable->traits & FUNCTIONS) {
-        bool is_ready = variable->traits & TRAIT_OF(LITERAL_CLOSURE) ||
-                        key_path_natural_type(solver, own_literal(variable));
-        return !is_ready ? NO_GUESS : bounds->is_argument ? ANY_LITERAL : FUNCTION_LITERAL;
+    /* The call or the collection around it has yet to say what it wants. */
+    bool lacks_context =
+        !bounds->is_input && (bounds->is_argument || (variable->traits & TRAIT_NESTED &&
+                                                      !bounds->has_upper_variable && !bounds->upper.count));
+    if (variable->traits & TRAIT_OF(LITERAL_KEY_PATH) &&
+        !key_path_natural_type(solver, own_literal(variable)))
+        return NO_GUESS;
+    if (variable->traits & FUNCTIONS)
+        return lacks_context ? ANY_BOUND : FUNCTION_LITERAL;
+    if (variable->traits & TRAIT_CONTEXTUAL && type_offering_member(solver, variable))
+        return BOUNDED_ABOVE;
+    if (!(bounds->literals & ~(uintptr_t)FUNCTIONS)) {
+        if (bounds->upper.count || bounds->may_never_come || bounds->may_drop_result)
+            return ANY_BOUND;
+        return variable->traits & TRAIT_ELEMENT ? UNBOUNDED_ELEMENT : NO_GUESS;
     }
-    if (!(bounds->literals & ~(uintptr_t)FUNCTIONS))
-        return bounds->upper.count || bounds->may_never_come || bounds->may_drop_result ? ANY_BOUND
-               : variable->traits & TRAIT_ELEMENT                                       ? UNBOUNDED_ELEMENT
-                                                                                        : NO_GUESS;
-    bool is_nested = variable->traits & TRAIT_NESTED && !bounds->is_input && !bounds->has_upper_variable &&
-                     !bounds->upper.count;
-    if (is_nested)
-        return ANY_BOUND;
-    if (bounds->literals & COLLECTIONS && !is_waiting && (!bounds->is_argument || bounds->is_input))
-        return bounds->has_upper_variable ? COLLECTION : OUTER_COLLECTION;
+    if (bounds->literals & COLLECTIONS && !is_waiting)
+        return lacks_context ? ANY_BOUND : bounds->has_upper_variable ? COLLECTION : OUTER_COLLECTION;
     if (bounds->is_input)
         return is_waiting ? LITERAL_INPUT_IN_PART : LITERAL_INPUT;
     return bounds->has_upper_variable || is_waiting ? ANY_LITERAL : OUTER_LITERAL;

@@ -69,3 +69,31 @@ void solve_key_path(Solver *solver, Expr *path, const Type *type) {
             solver_equate(solver, parts[i], type->arguments.items[i], origin);
     }
 }
+
+void solve_key_path_index(Solver *solver, const Constraint *constraint) {
+    Expr *expr = constraint->origin.expr;
+    Expr *index = expr->arguments.items[0].value;
+    const Type *path = solver_head(solver, constraint->first);
+    if (path->kind == TYPE_VARIABLE && index->kind != EXPR_KEY_PATH) {
+        Constraint *kept = solver_keep(solver, constraint);
+        solver_wait(solver, kept, path, ROLE_INPUT);
+        solver_wait(solver, kept, constraint->second, ROLE_OUTPUT);
+        return;
+    }
+    const Type *any = type_any(solver->types);
+    const Type *arguments[] = {solver_new_variable(solver, expr, NULL, 0), constraint->second};
+    Origin origin = {.expr = expr};
+    if (path->nominal == library_nominal(solver->checker, "AnyKeyPath")) {
+        solver_equate(solver, arguments[0], any, origin);
+        solver_equate(solver, arguments[1], type_optional(solver->types, any), origin);
+    } else if (path->nominal == library_nominal(solver->checker, "PartialKeyPath")) {
+        solver_equate(solver, arguments[0], path->arguments.items[0], origin);
+        solver_equate(solver, arguments[1], any, origin);
+    } else {
+        Nominal *class = key_path_class(solver->checker, KEY_PATH_READS);
+        solver_convert_value(solver, index, type_nominal(solver->types, class, (TypeList){arguments, 2, 2}),
+                             PURPOSE_ARGUMENT);
+    }
+    solver_convert_value(solver, expr->base, arguments[0], PURPOSE_ARGUMENT);
+    solver_record(solver, expr, (Inference){.root = arguments[0]});
+}

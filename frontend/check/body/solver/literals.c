@@ -173,7 +173,7 @@ static void convert_elements(Solver *solver, Expr *literal, const Type *type) {
 const Type *generate_literal(Solver *solver, Expr *expr) {
     LiteralKind kind = literal_kind_of(expr);
     uintptr_t traits = TRAIT_OF(kind) | (kind == LITERAL_NIL ? 0 : TRAIT_NEVER_OPTIONAL);
-    if (solver->collection_depth && (kind == LITERAL_ARRAY || kind == LITERAL_DICTIONARY))
+    if (solver->collection_depth && kind >= LITERAL_ARRAY)
         traits |= TRAIT_NESTED;
     const Type *type = solver_new_variable(solver, expr, NULL, traits);
     if (kind == LITERAL_ARRAY || kind == LITERAL_DICTIONARY)

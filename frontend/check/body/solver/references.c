@@ -49,6 +49,13 @@ static uint32_t requirement_flags(Checker *checker, Decl *decl, const Candidate 
     return parameter_is_openable(checker, decl, root->index) ? CONFORMS_BY_OPENING : 0;
 }
 
+/* An operator has no base that would meet the requirements of its type. */
+RequirementList candidate_requirements(Checker *checker, Decl *decl, const Candidate *candidate) {
+    const Signature *signature = decl_signature(checker, decl);
+    return signature && !(candidate && candidate->base) ? signature->requirements
+                                                        : decl_requirements(checker, decl);
+}
+
 TypeList solver_open_signature(Solver *solver, Decl *decl, const Candidate *candidate, Origin origin) {
     const Signature *signature = decl_signature(solver->checker, decl);
     TypeList substitutions = {0};
@@ -60,7 +67,7 @@ TypeList solver_open_signature(Solver *solver, Decl *decl, const Candidate *cand
                     is_given ? solver_head(solver, candidate->outer.items[parameter_index])
                              : solver_new_variable(solver, origin.expr, parameter->name, 0));
     }
-    RequirementList requirements = decl_requirements(solver->checker, decl);
+    RequirementList requirements = candidate_requirements(solver->checker, decl, candidate);
     FOR_EACH (requirement, requirements)
         solver_require(solver, requirement, substitutions,
                        requirement_flags(solver->checker, decl, candidate, requirement.subject), origin);
@@ -70,7 +77,7 @@ TypeList solver_open_signature(Solver *solver, Decl *decl, const Candidate *cand
 /* ---- Applying a function ---- */
 
 static void convert_argument(Solver *solver, const Reference *site, Expr *argument, TypeElement parameter) {
-    const Type *type = argument_type(parameter);
+    const Type *type = argument_is_forwarded_list(argument) ? parameter.type : argument_type(parameter);
     Origin origin = {argument, PURPOSE_ARGUMENT, type, site};
     if (type->kind == TYPE_ADDRESS && site->call->is_operator)
         solver_equate(solver, argument->type, type->base, origin);
@@ -97,6 +104,19 @@ static void apply_function(Solver *solver, const Reference *site, const Type *fu
                                  function->elements.items[matching.parameter_of[argument_index]]);
 }
 
+static void watch_use(Solver *solver, Constraint *kept) {
+    const Reference *reference = kept->reference;
+    solver_wait(solver, kept, reference->output, ROLE_OUTPUT);
+    for (uint32_t i = 0; reference->call && i < reference->call->arguments.count; i++)
+        solver_wait(solver, kept, reference->call->arguments.items[i].value->type, ROLE_ARGUMENT);
+}
+
+static void wait_for_input(Solver *solver, const Constraint *constraint, const Type *unknown) {
+    Constraint *kept = solver_keep(solver, constraint);
+    solver_wait(solver, kept, unknown, ROLE_INPUT);
+    watch_use(solver, kept);
+}
+
 static void call_member(Solver *solver, const Reference *site, const Type *base, Name name) {
     Expr *call = site->call;
     Expr *callee = ARENA_NEW(solver->arena, Expr);
@@ -116,9 +136,7 @@ void solve_call(Solver *solver, const Constraint *constraint) {
     const BodyTables *tables = solver->checker->bodies;
     const Type *callee = solver_head(solver, constraint->first);
     if (callee->kind == TYPE_VARIABLE) {
-        Constraint *kept = solver_keep(solver, constraint);
-        solver_wait(solver, kept, callee, ROLE_INPUT);
-        solver_wait(solver, kept, site->output, ROLE_OUTPUT);
+        wait_for_input(solver, constraint, callee);
     } else if (callee->kind == TYPE_FUNCTION) {
         Matching matching = arguments_match_type(solver->checker, solver->arena, site->call, callee);
         if (matching.fits)
@@ -262,15 +280,9 @@ static const Type *unknown_in_base(Solver *solver, const Reference *reference) {
 }
 
 static void wait_for_choice(Solver *solver, const Constraint *constraint, CandidateList candidates) {
-    const Reference *reference = constraint->reference;
     Constraint *kept = solver_keep_choice(solver, constraint);
     kept->candidates = candidates;
-    solver_wait(solver, kept, reference->output, ROLE_OUTPUT);
-    for (uint32_t i = 0; reference->call && i < reference->call->arguments.count; i++) {
-        const Type *argument = solver_head(solver, reference->call->arguments.items[i].value->type);
-        if (argument->kind == TYPE_VARIABLE)
-            solver_wait(solver, kept, argument, ROLE_WATCHED);
-    }
+    watch_use(solver, kept);
 }
 
 void solve_reference(Solver *solver, const Constraint *constraint) {
@@ -279,9 +291,7 @@ void solve_reference(Solver *solver, const Constraint *constraint) {
     if (candidates.count == 0 && reference->base) {
         const Type *unknown = unknown_in_base(solver, reference);
         if (unknown) {
-            Constraint *kept = solver_keep(solver, constraint);
-            solver_wait(solver, kept, unknown, ROLE_INPUT);
-            solver_wait(solver, kept, reference->output, ROLE_OUTPUT);
+            wait_for_input(solver, constraint, unknown);
             return;
         }
         const Type *base = solver_head(solver, reference->base);

@@ -143,8 +143,9 @@ static bool convert_from_variable(Conversion conversion, const Variable *variabl
     const Type *from = variable->type;
     const Type *wrapped = type_wrapped(solver->types, to);
     bool is_literal = variable->traits & TRAIT_LITERALS;
+    bool is_abstract = (wrapped ? solver_head(solver, wrapped) : to)->kind == TYPE_EXISTENTIAL;
     if (variable->traits & TRAIT_CONTEXTUAL)
-        return unify(solver, from, to);
+        return is_abstract ? postpone(conversion, from, to) : unify(solver, from, to);
     if (to->kind == TYPE_EXISTENTIAL || type_is_any_hashable(solver->checker, to))
         return postpone(conversion, from, to);
     if (wrapped && variable->traits & TRAIT_OF(LITERAL_NIL))

@@ -219,6 +219,7 @@ static void solve(Solver *solver, const Constraint *constraint) {
     case CONSTRAINT_REFERENCE: solve_reference(solver, constraint); break;
     case CONSTRAINT_CALL: solve_call(solver, constraint); break;
     case CONSTRAINT_UNWRAP: solve_unwrap(solver, constraint); break;
+    case CONSTRAINT_KEY_PATH_INDEX: solve_key_path_index(solver, constraint); break;
     case CONSTRAINT_CLOSURE_BODY: solve_closure_body(solver, constraint); break;
     }
 }

@@ -16,10 +16,11 @@ typedef struct Reference Reference;
 
 /* What a variable is to a constraint that waits on it. */
 typedef enum Role {
-    ROLE_WATCHED, /* nothing more */
-    ROLE_INPUT,   /* the constraint cannot go on without it */
-    ROLE_OUTPUT,  /* the constraint will decide it */
-    ROLE_SOURCE,  /* of a conversion */
+    ROLE_WATCHED,  /* nothing more */
+    ROLE_INPUT,    /* the constraint cannot go on without it */
+    ROLE_OUTPUT,   /* the constraint will decide it */
+    ROLE_ARGUMENT, /* of a call whose parameters are not known yet */
+    ROLE_SOURCE,   /* of a conversion */
     ROLE_TARGET,
 } Role;
 
@@ -108,14 +109,15 @@ typedef struct Origin {
 } Origin;
 
 typedef enum ConstraintKind {
-    CONSTRAINT_CONVERTS,     /* first to second */
-    CONSTRAINT_CONFORMS,     /* first: protocol */
-    CONSTRAINT_INHERITS,     /* first: the class second */
-    CONSTRAINT_ASSOCIATED,   /* first.name == second */
-    CONSTRAINT_LITERAL,      /* the origin, a literal, closure or key path, has the type first */
-    CONSTRAINT_REFERENCE,    /* reference means one of the candidates */
-    CONSTRAINT_CALL,         /* reference->call calls a first */
-    CONSTRAINT_UNWRAP,       /* second is the optional first, or what that wraps */
+    CONSTRAINT_CONVERTS,       /* first to second */
+    CONSTRAINT_CONFORMS,       /* first: protocol */
+    CONSTRAINT_INHERITS,       /* first: the class second */
+    CONSTRAINT_ASSOCIATED,     /* first.name == second */
+    CONSTRAINT_LITERAL,        /* the origin, a literal, closure or key path, has the type first */
+    CONSTRAINT_REFERENCE,      /* reference means one of the candidates */
+    CONSTRAINT_CALL,           /* reference->call calls a first */
+    CONSTRAINT_UNWRAP,         /* second is the optional first, or what that wraps */
+    CONSTRAINT_KEY_PATH_INDEX, /* the origin reads a second through the key path first */
     CONSTRAINT_CLOSURE_BODY, /* the origin's statements give a second, where the tuple first is its inputs */
 } ConstraintKind;
 
@@ -311,6 +313,7 @@ void reference_choose(Solver *solver, const Reference *reference, const Candidat
 TypeList solver_open_signature(Solver *solver, Decl *decl, const Candidate *candidate, Origin origin);
 /* Whether an existential may stand for the declaration's generic parameter. */
 bool parameter_is_openable(Checker *checker, Decl *decl, uint32_t index);
+RequirementList candidate_requirements(Checker *checker, Decl *decl, const Candidate *candidate);
 bool candidate_takes_arguments(const Candidate *candidate);
 
 /* Those that fit the name and the labels. Fails if there are none. */
@@ -341,6 +344,7 @@ void closure_set_parameters(Solver *solver, Decl *function, const ClosureSolutio
 
 const Type *generate_key_path(Solver *solver, Expr *path);
 void solve_key_path(Solver *solver, Expr *path, const Type *type);
+void solve_key_path_index(Solver *solver, const Constraint *constraint);
 /* The class type that its components give it, or NULL while one of them is undecided. */
 const Type *key_path_natural_type(Solver *solver, const Expr *path);
 
@@ -357,7 +361,7 @@ typedef struct Bounds {
     bool awaits_output; /* a variable that converts to it is an output */
     bool awaits_guess;  /* or has a lower bound of its own */
     bool has_upper_variable;
-    bool is_argument; /* of a call whose overload is not chosen */
+    bool is_argument;
     bool is_closure_result;
     bool may_drop_result;
     bool may_never_come;
