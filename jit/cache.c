@@ -135,7 +135,7 @@ static void make_folders(Arena *arena, const char *folder) {
     }
 }
 
-const char *cache_store(Arena *arena, JitKey key, int image) {
+const char *cache_store(Arena *arena, JitKey key, Text code) {
     const char *folder = cache_folder(arena);
     if (folder)
         make_folders(arena, folder);
@@ -144,7 +144,6 @@ const char *cache_store(Arena *arena, JitKey key, int image) {
     int descriptor = draft ? mkostemp(draft, O_CLOEXEC) : -1;
     if (descriptor < 0)
         return NULL;
-    Text code = image_read(arena, image);
     uint64_t sum = checksum(key, code.bytes, code.length);
     bool is_written =
         image_write(descriptor, code) && image_write(descriptor, (Text){(const char *)&sum, sizeof sum});

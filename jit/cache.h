@@ -4,4 +4,4 @@
 #include "jit/jit.h"
 
 /* Returns the entry's path, or NULL if the cache cannot or should not be written. */
-const char *cache_store(Arena *arena, JitKey key, int image);
+const char *cache_store(Arena *arena, JitKey key, Text code);

@@ -4,16 +4,16 @@
 
 #include "base/fault.h"
 #include "jit/cache.h"
-#include "jit/gcc_options.h"
-#include "jit/generate/generator.h"
+#include "jit/image.h"
+#include "jit/toolchain.h"
 #include "runtime/collector.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <ftw.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -44,20 +44,14 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
     return 0;
 }
 
-static _Noreturn void compile_in_child(Module *module, JitOptions options, const char *folder, int output) {
+static _Noreturn void compile_in_child(Module *module, JitOptions options, const char *folder,
+                                       const char *output) {
     /* The assembler and linker join its group, so one signal ends them all. */
     setpgid(0, 0);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     signal(SIGTTOU, SIG_IGN);
     setenv("TMPDIR", folder, true);
-    Gcc *gcc = gcc_new(module->arena);
-    bool calls_system_library = generate_program(module->arena, module, options, gcc);
-    gcc_choose_options(gcc, options, calls_system_library);
-    const char *error = gcc_compile(gcc, arena_format(module->arena, "/proc/self/fd/%d", output));
-    if (error)
-        fault("compiling: GCC failed: %s; check that binutils is installed and that %s has room", error,
-              folder);
-    _exit(EXIT_OK);
+    toolchain_build(module, options, folder, output);
 }
 
 /* Returns the signal that interrupted the wait, or 0. */
@@ -88,12 +82,20 @@ static sigset_t signals_to_await(void) {
     return awaited;
 }
 
-static int run_compiler(Module *module, JitOptions options, int output) {
+static Text read_output(Arena *arena, const char *path) {
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    Text code = image_read(arena, descriptor);
+    close(descriptor);
+    return code;
+}
+
+static Text run_compiler(Module *module, JitOptions options) {
     sigset_t awaited = signals_to_await();
     sigset_t previous;
     signal(SIGCHLD, SIG_DFL);
     sigprocmask(SIG_BLOCK, &awaited, &previous);
     const char *folder = make_scratch_folder(module->arena);
+    const char *output = arena_format(module->arena, "%s/script.so", folder);
     fflush(NULL);
     pid_t child = fork();
     if (child == 0) {
@@ -106,25 +108,19 @@ static int run_compiler(Module *module, JitOptions options, int output) {
         setpgid(child, child);
         interruption = wait_for_compiler(child, &awaited, &status);
     }
+    Text code = read_output(module->arena, output);
     nftw(folder, remove_entry, MOST_OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
     sigprocmask(SIG_SETMASK, &previous, NULL);
     if (interruption)
         raise(interruption);
     REQUIRE(child > 0, "compiling: could not start a process for GCC");
-    return status;
+    if (WIFEXITED(status) && WEXITSTATUS(status) == EXIT_FAULT)
+        exit(EXIT_FAULT);
+    REQUIRE(status == 0 && code.length, "compiling: the linker gave up; check that TMPDIR has room");
+    return code;
 }
 
 JitImage jit_compile(Module *module, JitOptions options, const JitKey *key) {
-    JitImage image = {.descriptor = memfd_create("apus-script", MFD_CLOEXEC)};
-    REQUIRE(image.descriptor >= 0, "compiling: no memory for the code: %s", strerror(errno));
-    int status = run_compiler(module, options, image.descriptor);
-    if (WIFEXITED(status) && WEXITSTATUS(status) == EXIT_FAULT)
-        exit(EXIT_FAULT);
-    REQUIRE(!WIFSIGNALED(status),
-            "compiling: GCC's process ended by signal %d; try -O0, and report the script", WTERMSIG(status));
-    REQUIRE(status == 0,
-            "compiling: GCC gave up; check that binutils is installed, with `as` and `ld` on the PATH");
-    if (key)
-        image.path = cache_store(module->arena, *key, image.descriptor);
-    return image;
+    Text code = run_compiler(module, options);
+    return (JitImage){image_in_memory(code), key ? cache_store(module->arena, *key, code) : NULL};
 }

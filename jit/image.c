@@ -51,7 +51,7 @@ bool image_write(int descriptor, Text bytes) {
     return true;
 }
 
-static int copy_to_memory(Text code) {
+int image_in_memory(Text code) {
     int descriptor = memfd_create("apus-script", MFD_CLOEXEC);
     REQUIRE(descriptor >= 0 && image_write(descriptor, code), "loading: no memory for the code: %s",
             strerror(errno));
@@ -63,7 +63,8 @@ void jit_run(JitImage image, const ApusRunOptions *options) {
     void *library = image.path ? dlopen(image.path, RTLD_NOW) : NULL;
     if (!library) {
         Arena arena = {0};
-        int descriptor = image.path ? copy_to_memory(image_read(&arena, image.descriptor)) : image.descriptor;
+        int descriptor =
+            image.path ? image_in_memory(image_read(&arena, image.descriptor)) : image.descriptor;
         library = dlopen(arena_format(&arena, "/proc/%d/fd/%d", getpid(), descriptor), RTLD_NOW);
         arena_free(&arena);
     }
@@ -95,7 +96,7 @@ bool jit_find_own_image(JitImage *image) {
                     memcmp(trailer.mark, TRAILER_MARK, sizeof TRAILER_MARK) == 0;
     if (is_found) {
         Arena arena = {0};
-        *image = (JitImage){.descriptor = copy_to_memory(read_range(
+        *image = (JitImage){.descriptor = image_in_memory(read_range(
                                 &arena, own, end - (off_t)trailer.image_size, trailer.image_size))};
         arena_free(&arena);
     }

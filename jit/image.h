@@ -7,3 +7,5 @@
 Text image_read(Arena *arena, int descriptor);
 /* Appends. False, with errno set, if that fails. */
 bool image_write(int descriptor, Text bytes);
+/* Returns the descriptor of a file without a name. */
+int image_in_memory(Text code);

@@ -1,7 +1,7 @@
 /* key.c: names a compiled script by everything that went into it. */
 #include "jit/jit.h"
 
-#include "jit/gcc_options.h"
+#include "jit/toolchain.h"
 
 #include <inttypes.h>
 #include <link.h>
@@ -41,7 +41,7 @@ JitKey jit_key(Text source, const char *path, uint64_t variant, JitOptions optio
     add_bytes(&hash, path, strlen(path));
     add_bytes(&hash, &variant, sizeof variant);
     add_bytes(&hash, &options, sizeof options);
-    add_bytes(&hash, gcc_processor_option(), strlen(gcc_processor_option()));
+    add_bytes(&hash, toolchain_processor_option(), strlen(toolchain_processor_option()));
     dl_iterate_phdr(add_build_notes, &hash);
     add_gcc_library(&hash);
     XXH128_hash_t digest = XXH3_128bits_digest(&hash);

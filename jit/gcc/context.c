@@ -60,20 +60,12 @@ Gcc *gcc_new(Arena *arena) {
     return gcc;
 }
 
-void gcc_set_level(Gcc *gcc, int level) {
-    gcc->api.context_set_int_option(gcc->context, GCC_JIT_INT_OPTION_OPTIMIZATION_LEVEL, level);
-}
-
 void gcc_add_option(Gcc *gcc, const char *option) {
     gcc->api.context_add_command_line_option(gcc->context, option);
 }
 
-void gcc_add_link_option(Gcc *gcc, const char *option) {
-    gcc->api.context_add_driver_option(gcc->context, option);
-}
-
 const char *gcc_compile(Gcc *gcc, const char *path) {
-    gcc->api.context_compile_to_file(gcc->context, GCC_JIT_OUTPUT_KIND_DYNAMIC_LIBRARY, path);
+    gcc->api.context_compile_to_file(gcc->context, GCC_JIT_OUTPUT_KIND_ASSEMBLER, path);
     return gcc->api.context_get_first_error(gcc->context);
 }
 
@@ -113,9 +105,12 @@ static gcc_jit_type *array_of(Gcc *gcc, Scalar scalar, size_t count) {
     return gcc->api.context_new_array_type(gcc->context, NULL, gcc->scalars[scalar], (int)count);
 }
 
-Expr gcc_global(Gcc *gcc, const char *name, const void *words, size_t word_count) {
+Expr gcc_global(Gcc *gcc, const char *name, Linkage linkage, const void *words, size_t word_count) {
+    static const enum gcc_jit_global_kind KINDS[] = {[LINKAGE_INTERNAL] = GCC_JIT_GLOBAL_INTERNAL,
+                                                     [LINKAGE_EXPORTED] = GCC_JIT_GLOBAL_EXPORTED,
+                                                     [LINKAGE_ELSEWHERE] = GCC_JIT_GLOBAL_IMPORTED};
     gcc_jit_lvalue *global =
-        gcc->api.context_new_global(gcc->context, NULL, GCC_JIT_GLOBAL_INTERNAL,
+        gcc->api.context_new_global(gcc->context, NULL, KINDS[linkage],
                                     array_of(gcc, SCALAR_UINT64, word_count), gcc_unique_name(gcc, name));
     if (words)
         gcc->api.global_set_initializer(global, words, word_count * sizeof(uint64_t));

@@ -14,6 +14,7 @@ typedef struct Record {
 struct GccFunction {
     gcc_jit_function *node;
     Prototype prototype;
+    bool is_elsewhere;
 };
 
 struct Gcc {
@@ -27,6 +28,7 @@ struct Gcc {
     BytesMap imports;
     Map locations;
     uint32_t name_count;
+    uint32_t dropped_count;
 
     GccFunction *function;
     GccBlock *block;

@@ -56,10 +56,13 @@ static const char *import_key(Gcc *gcc, const char *name, Prototype prototype) {
 }
 
 GccFunction *gcc_declare(Gcc *gcc, const char *name, Linkage linkage, Prototype prototype, GccLine line) {
-    /* GCC does not inline an exported function, since it might be interposed. */
-    enum gcc_jit_function_kind kind =
-        linkage == LINKAGE_INTERNAL ? GCC_JIT_FUNCTION_INTERNAL : GCC_JIT_FUNCTION_EXPORTED;
-    return new_function(gcc, gcc_unique_name(gcc, name), kind, prototype, gcc_location(gcc, line));
+    static const enum gcc_jit_function_kind KINDS[] = {[LINKAGE_INTERNAL] = GCC_JIT_FUNCTION_INTERNAL,
+                                                       [LINKAGE_EXPORTED] = GCC_JIT_FUNCTION_EXPORTED,
+                                                       [LINKAGE_ELSEWHERE] = GCC_JIT_FUNCTION_IMPORTED};
+    GccFunction *function =
+        new_function(gcc, gcc_unique_name(gcc, name), KINDS[linkage], prototype, gcc_location(gcc, line));
+    function->is_elsewhere = linkage == LINKAGE_ELSEWHERE;
+    return function;
 }
 
 GccFunction *gcc_import(Gcc *gcc, const char *name, Prototype prototype) {
@@ -80,6 +83,11 @@ Expr gcc_function_address(Gcc *gcc, GccFunction *function) {
 }
 
 ExprList gcc_begin_function(Gcc *gcc, GccFunction *function) {
+    /* Nothing refers to the stand-in, so GCC drops it before doing any work on it. */
+    if (function->is_elsewhere) {
+        const char *name = arena_format(gcc->arena, "dropped%u", gcc->dropped_count++);
+        function = new_function(gcc, name, GCC_JIT_FUNCTION_INTERNAL, function->prototype, NULL);
+    }
     gcc->function = function;
     ExprList parameters = {0};
     FOR_EACH (scalar, function->prototype.parameters) {

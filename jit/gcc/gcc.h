@@ -88,7 +88,8 @@ typedef struct Prototype {
 
 typedef enum Linkage {
     LINKAGE_INTERNAL,
-    LINKAGE_NEVER_INLINED,
+    LINKAGE_EXPORTED,  /* to the other parts; GCC does not inline it, since it might be interposed */
+    LINKAGE_ELSEWHERE, /* another part defines it, and what this one says of it is dropped */
 } Linkage;
 
 typedef struct GccLine {
@@ -103,14 +104,12 @@ typedef struct GccCase {
 
 /* The unit. */
 Gcc *gcc_new(Arena *arena);
-void gcc_set_level(Gcc *gcc, int level);
 void gcc_add_option(Gcc *gcc, const char *option);
-void gcc_add_link_option(Gcc *gcc, const char *option);
-/* Returns GCC's first error, or NULL. */
+/* Writes assembly code. Returns GCC's first error, or NULL. */
 const char *gcc_compile(Gcc *gcc, const char *path);
 
 /* Data. Each gives an address; `words` may be NULL for zeros. */
-Expr gcc_global(Gcc *gcc, const char *name, const void *words, size_t word_count);
+Expr gcc_global(Gcc *gcc, const char *name, Linkage linkage, const void *words, size_t word_count);
 Expr gcc_imported_global(Gcc *gcc, const char *name);
 void gcc_export_pointers(Gcc *gcc, const char *name, ExprList pointers);
 

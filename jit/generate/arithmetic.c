@@ -94,7 +94,6 @@ static void generate_real_division(Emitter *emitter, Inst *inst) {
     }
     Scalar scalar = result_scalar(emitter, inst);
     ExprList operands = EXPRS(generate_scalar(emitter, inst, 0), generate_scalar(emitter, inst, 1));
-    emitter->generator->calls_system_library = true;
     generate_result(
         emitter, inst,
         generate_runtime_value(emitter, scalar == SCALAR_FLOAT ? "fmodf" : "fmod", scalar, operands));

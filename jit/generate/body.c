@@ -119,9 +119,12 @@ static void generate_body(Emitter *emitter, const Routine *routine) {
 }
 
 Routine *routine_for_body(Generator *generator, Function *function) {
+    Part part = generator->part;
     Routine request = {.emit = generate_body,
                        .function = function,
-                       .is_never_inlined = function->flags & (FUNCTION_INLINE_NEVER | FUNCTION_COLD)};
+                       .linkage = partition_linkage(part.partition->functions[function->id], part.index)};
+    if (request.linkage == LINKAGE_INTERNAL && function_stays_apart(function))
+        request.linkage = LINKAGE_EXPORTED;
     Routine *routine = generator_find(generator, request);
     if (routine)
         return routine;

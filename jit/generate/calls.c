@@ -176,7 +176,6 @@ static void prepare_reflection(Generator *generator) {
 static ExprList call_c(Emitter *emitter, Function *callee, TypeList substitutions, ExprList arguments) {
     Generator *generator = emitter->generator;
     const char *name = callee->runtime_name;
-    generator->calls_system_library |= strncmp(name, "apus_", strlen("apus_")) != 0;
     if (is_exact_builtin(name)) {
         const char *builtin = arena_format(emitter->arena, "__builtin_%s", name);
         return generate_list(

@@ -41,8 +41,7 @@ Routine *generator_add(Generator *generator, Routine request, const char *name, 
                        Span span) {
     Routine *routine = arena_copy(generator->arena, &request, sizeof request);
     routine->handle =
-        gcc_declare(generator->gcc, name, request.is_never_inlined ? LINKAGE_NEVER_INLINED : LINKAGE_INTERNAL,
-                    prototype, generator_line(generator, span));
+        gcc_declare(generator->gcc, name, request.linkage, prototype, generator_line(generator, span));
     Text key = routine_key(generator, request);
     bytes_map_put(generator->arena, &generator->known_routines, key.bytes, key.length, routine);
     VECTOR_PUSH(generator->arena, &generator->routines, routine);
@@ -170,19 +169,22 @@ static void export_program(Generator *generator) {
                     (options.collects_garbage ? APUS_MODE_COLLECTS_GARBAGE : 0);
     Text tables = tables_write(&generator->tables, mode, script_path(generator->module));
     ExprList program = {0};
-    VECTOR_PUSH(generator->arena, &program,
-                gcc_global(generator->gcc, "tables", tables.bytes, tables.length / LAYOUT_WORD));
+    VECTOR_PUSH(
+        generator->arena, &program,
+        gcc_global(generator->gcc, "tables", LINKAGE_INTERNAL, tables.bytes, tables.length / LAYOUT_WORD));
     FOR_EACH (address, generator->code)
         VECTOR_PUSH(generator->arena, &program, address);
     gcc_export_pointers(generator->gcc, APUS_PROGRAM_SYMBOL, program);
 }
 
-bool generate_program(Arena *arena, Module *module, JitOptions options, Gcc *gcc) {
+void generate_program(Module *module, JitOptions options, Gcc *gcc, Part part) {
+    Arena *arena = module->arena;
     Generator generator = {
         .arena = arena,
         .module = module,
         .types = module->types,
         .options = options,
+        .part = part,
         .gcc = gcc,
         .shapes = {.arena = arena, .types = module->types},
         .state = gcc_imported_global(gcc, "apus_state"),
@@ -199,6 +201,6 @@ bool generate_program(Arena *arena, Module *module, JitOptions options, Gcc *gcc
     generator.code.items[APUS_CODE_MAIN] =
         gcc_function_address(gcc, routine_for_body(&generator, module->main)->handle);
     generate_to_fixed_point(&generator);
-    export_program(&generator);
-    return generator.calls_system_library;
+    if (part.index == 0)
+        export_program(&generator);
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "jit/jit.h"
+#include "jit/partition.h"
 #include "jit/shape.h"
 #include "jit/tables.h"
 
@@ -20,7 +21,7 @@ struct Routine {
     Global *global;
     const struct Context *context;
     struct Frame *frame;
-    bool is_never_inlined;
+    Linkage linkage;
 
     GccFunction *handle;
     uint32_t code; /* its place among the program's code addresses, or 0 */
@@ -40,11 +41,17 @@ typedef struct MethodTable {
     bool *is_listed;   /* by entry */
 } MethodTable;
 
+typedef struct Part {
+    const Partition *partition;
+    uint32_t index;
+} Part;
+
 typedef struct Generator {
     Arena *arena;
     Module *module;
     TypeContext *types;
     JitOptions options;
+    Part part;
     Gcc *gcc;
     Shapes shapes;
     Tables tables;
@@ -68,11 +75,9 @@ typedef struct Generator {
 
     bool makes_generic_closures;
     bool calls_closures_generically;
-    bool calls_system_library;
 } Generator;
 
-/* Fills the unit. Returns whether it calls into the system's libraries. */
-bool generate_program(Arena *arena, Module *module, JitOptions options, Gcc *gcc);
+void generate_program(Module *module, JitOptions options, Gcc *gcc, Part part);
 
 /* The routine that equals `request`, or NULL. */
 Routine *generator_find(Generator *generator, Routine request);

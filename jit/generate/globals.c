@@ -19,7 +19,7 @@ static Expr literal_buffer(Generator *generator, Text elements, uint32_t type_in
     Expr *known = bytes_map_get(&generator->literals, buffer, size);
     if (known)
         return *known;
-    Expr address = gcc_global(generator->gcc, "literal", buffer, size / LAYOUT_WORD);
+    Expr address = gcc_global(generator->gcc, "literal", LINKAGE_INTERNAL, buffer, size / LAYOUT_WORD);
     bytes_map_put(generator->arena, &generator->literals, buffer, size,
                   arena_copy(generator->arena, &address, sizeof address));
     return address;
@@ -47,12 +47,14 @@ static const GlobalStorage *storage_of(Generator *generator, const Global *globa
     if (storage)
         return storage;
     Gcc *gcc = generator->gcc;
+    Home home = generator->part.partition->globals[global->id];
+    Linkage linkage = home.is_shared ? partition_linkage(home, generator->part.index) : LINKAGE_INTERNAL;
     storage = ARENA_NEW(generator->arena, GlobalStorage);
     storage->type = global->type;
-    storage->address = gcc_global(gcc, global->name, NULL,
+    storage->address = gcc_global(gcc, global->name, linkage, NULL,
                                   words_for(shape_of(&generator->shapes, global->type)->layout.size));
     if (global->initializer)
-        storage->progress = gcc_at(gcc, gcc_global(gcc, "progress", NULL, 1), 0, SCALAR_LENGTH);
+        storage->progress = gcc_at(gcc, gcc_global(gcc, "progress", linkage, NULL, 1), 0, SCALAR_LENGTH);
     map_put(generator->arena, &generator->known_globals, global, storage);
     VECTOR_PUSH(generator->arena, &generator->globals, storage);
     return storage;
@@ -78,7 +80,7 @@ void generate_global_init(Emitter *emitter, Inst *inst) {
     Gcc *gcc = emitter->gcc;
     if (!inst->global->initializer)
         return;
-    Routine request = {.emit = generate_initializer, .global = inst->global, .is_never_inlined = true};
+    Routine request = {.emit = generate_initializer, .global = inst->global};
     Routine *routine = generator_find(generator, request);
     if (!routine)
         routine = generator_add(generator, request,

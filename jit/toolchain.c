@@ -1,0 +1,138 @@
+/* toolchain.c: compiles the parts of a program side by side, and links them. GCC's options are chosen for the
+ * sum of compile time and run time. */
+#include "jit/toolchain.h"
+
+#include "base/fault.h"
+#include "jit/generate/generator.h"
+
+#include <errno.h>
+#include <sched.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#ifdef __x86_64__
+#include <sys/platform/x86.h>
+#endif
+
+enum { MOST_PARTS = 8 };
+
+static const char *const ALWAYS[] = {
+    "-w",                /* libgccjit turns warnings into errors */
+    "-ffp-contract=off", /* fusing would change results */
+    "-fno-math-errno",
+    "-fstack-clash-protection",    /* no frame may step over the guard */
+    "-fno-optimize-sibling-calls", /* a trap finds the script's line on the stack */
+    "-gdwarf-4",
+    "-g1", /* lines only, in the form that perf reads */
+#ifdef __SANITIZE_ADDRESS__
+    "-fsanitize=address",
+#endif
+    NULL,
+};
+
+static const char *const WHEN_OPTIMIZING[] = {
+    "-finline-small-functions",
+    "-finline-functions",
+    "-fstrict-aliasing",
+    "-fipa-sra",
+    "-fipa-cp",
+    "-fcaller-saves",
+    NULL,
+};
+
+const char *toolchain_processor_option(void) {
+#ifdef __x86_64__
+    if (CPU_FEATURE_ACTIVE(AVX2) && CPU_FEATURE_ACTIVE(BMI1) && CPU_FEATURE_ACTIVE(BMI2) &&
+        CPU_FEATURE_ACTIVE(F16C) && CPU_FEATURE_ACTIVE(FMA) && CPU_FEATURE_ACTIVE(LZCNT) &&
+        CPU_FEATURE_ACTIVE(MOVBE))
+        return "-march=x86-64-v3";
+    return "-march=x86-64-v2";
+#else
+    return "-mtune=generic";
+#endif
+}
+
+static void add_options(Gcc *gcc, const char *const *options) {
+    for (; *options; options++)
+        gcc_add_option(gcc, *options);
+}
+
+static void choose_options(Gcc *gcc, JitOptions options) {
+    /* Below -Og, GCC would keep the functions that belong to other parts. */
+    gcc_add_option(gcc, options.optimizes ? "-O1" : "-Og");
+    add_options(gcc, ALWAYS);
+    gcc_add_option(gcc, toolchain_processor_option());
+    if (options.optimizes)
+        add_options(gcc, WHEN_OPTIMIZING);
+}
+
+static _Noreturn void become(const char *const *command) {
+    execvp(command[0], (char *const *)command);
+    fault("compiling: cannot run '%s' (%s); install binutils, and put it on the PATH", command[0],
+          strerror(errno));
+}
+
+static _Noreturn void build_part(Module *module, JitOptions options, Gcc *gcc, Part part,
+                                 const char *object) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    generate_program(module, options, gcc, part);
+    const char *assembly = arena_format(module->arena, "%s.s", object);
+    const char *error = gcc_compile(gcc, assembly);
+    if (error)
+        fault("compiling: GCC failed: %s", error);
+    become((const char *[]){"as", "-o", object, assembly, NULL});
+}
+
+static void wait_for_part(void) {
+    int status = 0;
+    wait(&status);
+    if (WIFEXITED(status) && WEXITSTATUS(status) == EXIT_FAULT)
+        _exit(EXIT_FAULT);
+    REQUIRE(!WIFSIGNALED(status), "compiling: GCC's process ended by signal %d", WTERMSIG(status));
+    REQUIRE(status == 0, "compiling: GCC or the assembler gave up; check that TMPDIR has room");
+}
+
+static uint32_t most_parts(void) {
+    cpu_set_t processors;
+    int count = sched_getaffinity(0, sizeof processors, &processors) == 0 ? CPU_COUNT(&processors) : 1;
+    return count < MOST_PARTS ? (uint32_t)count : MOST_PARTS;
+}
+
+/* A name that the linker has not seen is bound when the code is loaded, but to its oldest version. */
+static bool calls_maths_library(const Module *module) {
+    FOR_EACH (function, module->reachable) {
+        FOR_FUNCTION_INSTS (inst, function) {
+            const char *name =
+                ir_is_call(inst) && inst->callee == CALLEE_DIRECT ? inst->function->runtime_name : NULL;
+            if (name && strncmp(name, "apus_", strlen("apus_")) != 0)
+                return true;
+        }
+    }
+    return false;
+}
+
+void toolchain_build(Module *module, JitOptions options, const char *folder, const char *output) {
+    Arena *arena = module->arena;
+    Gcc *gcc = gcc_new(arena);
+    choose_options(gcc, options);
+    Partition partition =
+        partition_module(arena, module, most_parts(), options.counts || options.checks_leaks);
+    const char *command[MOST_PARTS + 8] = {"ld", "-shared", "-Bsymbolic", "--eh-frame-hdr", "-o", output};
+    const char **next = command;
+    while (*next)
+        next++;
+    for (uint32_t i = 0; i < partition.part_count; i++, next++) {
+        *next = arena_format(arena, "%s/%u.o", folder, i);
+        pid_t worker = fork();
+        REQUIRE(worker >= 0, "compiling: could not start a process for GCC: %s", strerror(errno));
+        if (worker == 0)
+            build_part(module, options, gcc, (Part){&partition, i}, *next);
+    }
+    *next = calls_maths_library(module) ? "-l:libm.so.6" : NULL;
+    for (uint32_t i = 0; i < partition.part_count; i++)
+        wait_for_part();
+    become(command);
+}
