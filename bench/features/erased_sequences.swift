@@ -9,5 +9,5 @@ func run(_ n: Int) {
     print(total)
 }
 
-let n = CommandLine.arguments.count > 1 ? Int(CommandLine.arguments[1])! : 30_000
+let n = CommandLine.arguments.count > 1 ? Int(CommandLine.arguments[1])! : 600_000
 run(n)
