@@ -43,24 +43,34 @@ static void add_source_cell(Table *table, const SourceFile *file, uint32_t line)
     table_add(table, "%4u | %.*s%s", line, (int)shown, text, shown < length ? "..." : "");
 }
 
-static void print_rows(const StatsRun *run, const json_t *rows) {
+/* Columns of zeros would push the source off the screen. */
+static WordList counters_to_show(Arena *arena, const ApusCounts *counts) {
+    WordList names = {0};
+    for (int i = 0; i < APUS_COUNTER_COUNT; i++)
+        if (counts->totals[i] > 0)
+            VECTOR_PUSH(arena, &names, COUNTER_NAMES[i]);
+    return names;
+}
+
+static void print_rows(const StatsRun *run, WordList counters, const json_t *rows) {
     static const char *const HEADINGS[] = {
         [GROUP_BY_LINE] = "line", [GROUP_BY_FUNCTION] = "function", [GROUP_BY_TYPE] = "type"};
     Arena *arena = run->options->arena;
     const SourceFile *file = index_lines(arena, run->script);
-    char alignments[APUS_COUNTER_COUNT + 2] = {[APUS_COUNTER_COUNT] = 'l'};
-    Table table = {.arena = arena, .alignments = memset(alignments, 'r', APUS_COUNTER_COUNT)};
-    for (int i = 0; i < APUS_COUNTER_COUNT; i++)
-        table_add(&table, "%s", COUNTER_NAMES[i]);
+    char alignments[APUS_COUNTER_COUNT + 2] = {0};
+    alignments[counters.count] = 'l';
+    Table table = {.arena = arena, .alignments = memset(alignments, 'r', counters.count)};
+    FOR_EACH (counter, counters)
+        table_add(&table, "%s", counter);
     table_add(&table, "%s", HEADINGS[run->options->grouping]);
-    size_t index = 0;
-    const json_t *row = NULL;
-    json_array_foreach (rows, index, row) {
-        for (int i = 0; i < APUS_COUNTER_COUNT; i++)
-            table_add_count(&table, json_integer_at(row, COUNTER_NAMES[i]));
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        const json_t *row = json_array_get(rows, i);
+        FOR_EACH (counter, counters)
+            table_add_count(&table, json_integer_at(row, counter));
         const char *name = json_text_at(row, "name");
-        if (json_integer_at(row, "line") > 0)
-            add_source_cell(&table, file, (uint32_t)json_integer_at(row, "line"));
+        json_int_t line = json_integer_at(row, "line");
+        if (line > 0 && line <= file->line_starts.count)
+            add_source_cell(&table, file, (uint32_t)line);
         else
             table_add(&table, "%s", name && *name ? name : "(start and exit)");
     }
@@ -74,7 +84,8 @@ static void report_counts(void *state, const ApusCounts *counts) {
     print_totals(run->options->arena, result);
     if (run->options->grouping != GROUP_BY_NOTHING) {
         json_t *rows = counts_rows(counts, run->options->grouping);
-        print_rows(run, rows);
+        if (json_array_size(rows) > 0)
+            print_rows(run, counters_to_show(run->options->arena, counts), rows);
         json_object_set_new(result, "rows", rows);
     }
     if (run->json_file)
