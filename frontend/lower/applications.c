@@ -181,6 +181,8 @@ static bool is_called_directly(Emitter *out, const Expr *callee) {
 }
 
 Value *lower_apply(Emitter *out, Expr *apply) {
+    if (expr_is_delegation(apply))
+        return lower_delegation(out, apply, false);
     Value *result = lower_in_line(out, apply);
     if (result)
         return result;
@@ -189,12 +191,6 @@ Value *lower_apply(Emitter *out, Expr *apply) {
     if (!is_called_directly(out, callee)) {
         Value *function = lower_expr(out, apply->base);
         result = call_value(out, function, lower_arguments(out, apply, NULL, NULL));
-    } else if (callee->decl->kind == DECL_INITIALIZER && callee->base &&
-               callee->base->type->kind != TYPE_METATYPE) {
-        /* It initializes `self` and gives nothing, whatever the initializer's type says. */
-        result = lower_delegation(out, apply);
-        scope_leave(out, scope);
-        return result;
     } else {
         result = lower_declaration_call(out, apply);
     }

@@ -1,6 +1,8 @@
 /* captures.c: walks checked code to find what each nested function mentions, then closes that under calls. */
 #include "frontend/lower/captures.h"
 
+#include "frontend/lower/functions.h"
+
 /* A function, closure, or the accessors of one local variable. */
 typedef struct Code {
     Decl *decl;
@@ -180,8 +182,7 @@ static void walk_arguments(Walker *walker, const Expr *call, const Type *callee)
 
 static void walk_apply(Walker *walker, const Expr *apply) {
     const Expr *callee = apply->base;
-    if (callee->kind == EXPR_FUNCTION && callee->decl->kind == DECL_INITIALIZER && callee->base &&
-        callee->base->kind != EXPR_SUPER && callee->base->type->kind != TYPE_METATYPE)
+    if (expr_is_delegation(apply) && callee->base->kind != EXPR_SUPER)
         map_add(walker->arena, &walker->tables->delegating, walker->code->decl);
     walk_contained(walker, apply->base);
     walk_arguments(walker, apply, callee->type);

@@ -2,6 +2,7 @@
 #include "base/fault.h"
 #include "frontend/lower/calls.h"
 #include "frontend/lower/code.h"
+#include "frontend/lower/functions.h"
 #include "frontend/lower/places.h"
 
 #include <string.h>
@@ -164,6 +165,8 @@ static Value *lower_optional_chain(Emitter *out, const Expr *expr) {
 }
 
 static Value *lower_unwrap(Emitter *out, const Expr *expr) {
+    if (expr_is_delegation(expr->base))
+        return lower_delegation(out, expr->base, true);
     Value *optional = lower_expr(out, expr->base);
     emitter_locate(out, expr_position(expr));
     return expr->kind == EXPR_FORCE ? emit_force(out, optional, forced_nil_message)

@@ -24,5 +24,7 @@ void emit_initializer(Emitter *out, Decl *initializer);
 /* Runs a designated initializer on a new object, and gives that object, as an optional if it can fail. */
 Value *emit_construction(Emitter *out, Reference initializer, Value *object, ValueList arguments);
 /* `self.init(...)` or `super.init(...)`. */
-Value *lower_delegation(Emitter *out, Expr *apply);
+bool expr_is_delegation(const Expr *expr);
+/* It initializes `self` and gives nothing, whatever the initializer's type says. `is_forced` by a `!`. */
+Value *lower_delegation(Emitter *out, Expr *apply, bool is_forced);
 void lower_initializer_return(Emitter *out, bool fails);

@@ -130,11 +130,11 @@ Value *emit_construction(Emitter *out, Reference initializer, Value *object, Val
     return target_join(out, done, emit_none(out, done->type));
 }
 
-static void propagate_failure(Emitter *out, Target *failed) {
+static void propagate_failure(Emitter *out, Target *failed, bool is_forced) {
     Target *done = target_new(out, NULL);
     target_jump(out, done, NULL);
     target_resume(out, failed);
-    if (out->code->modifiers & MODIFIER_FAILABLE)
+    if (out->code->modifiers & MODIFIER_FAILABLE && !is_forced)
         lower_initializer_return(out, true);
     else
         emit_trap(out, forced_nil_message);
@@ -152,7 +152,14 @@ static void call_superclass(Emitter *out, Reference reference, ValueList argumen
         target_jump_when(out, succeeded, false, failed);
 }
 
-Value *lower_delegation(Emitter *out, Expr *apply) {
+bool expr_is_delegation(const Expr *expr) {
+    const Expr *callee = expr->base;
+    return expr->kind == EXPR_APPLY && callee->kind == EXPR_FUNCTION &&
+           callee->decl->kind == DECL_INITIALIZER && callee->base &&
+           callee->base->type->kind != TYPE_METATYPE;
+}
+
+Value *lower_delegation(Emitter *out, Expr *apply, bool is_forced) {
     const Expr *callee = apply->base;
     Reference reference = lower_reference(out, callee);
     Target *failed = target_new(out, NULL);
@@ -169,6 +176,6 @@ Value *lower_delegation(Emitter *out, Expr *apply) {
     }
     scope_leave(out, failed->scope);
     if (failed->block)
-        propagate_failure(out, failed);
+        propagate_failure(out, failed, is_forced);
     return build_void(&out->builder);
 }

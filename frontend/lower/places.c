@@ -196,7 +196,8 @@ Place *place_of_storage(Emitter *out, Reference reference, Place *base, ValueLis
     if (shape.self && shape.self->kind != TYPE_ADDRESS && base && type_is_class(base->type) &&
         base->kind != PLACE_VALUE)
         base = place_of(out, place_read(out, base));
-    Place *place = place_new(out, PLACE_ACCESSORS, shape.result, shape.self ? base : NULL);
+    Place *place =
+        place_new(out, PLACE_ACCESSORS, shape.result, shape.self || reference.opened ? base : NULL);
     place->reference = reference;
     place->indices = indices;
     return place;

@@ -212,7 +212,9 @@ Value *call_opened(Emitter *out, Reference reference, Value *self, ValueList arg
     const Signature *signature = signature_opening(out, instance_of(operands.items[index]->type));
     const Type *opened = VECTOR_LAST(&signature->parameters);
 
-    Forwarding forwarding = {{emit_forwarding, reference}, self ? SELF_FIRST : SELF_ABSENT, 0};
+    uint32_t capture_count = captures_of(lowering, reference.decl).count;
+    variables_append_captures(out, reference.decl, &operands);
+    Forwarding forwarding = {{emit_forwarding, reference}, self ? SELF_FIRST : SELF_ABSENT, capture_count};
     Reference *inner = &forwarding.origin.reference;
     inner->opened = 0;
     inner->named_type = NULL;

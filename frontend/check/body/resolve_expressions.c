@@ -93,6 +93,8 @@ static void resolve_unary(Resolver *resolver, Expr *expr) {
 static void resolve_member(Resolver *resolver, Expr *expr) {
     if (resolve_module_member(resolver, expr))
         return;
+    if (expr->base->kind == EXPR_SUPER && expr->name == resolver->checker->bodies->init_name)
+        resolver->frame.calls_superclass_initializer = true;
     resolve_link(resolver, expr->base, NULL);
     if (expr->name != resolver->checker->bodies->self_name) {
         resolve_as_type(resolver, expr);

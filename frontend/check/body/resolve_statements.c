@@ -291,6 +291,23 @@ static void resolve_statement(Resolver *resolver, Stmt *stmt) {
 
 /* ---- Functions ---- */
 
+/* A subclass's designated initializer that calls no `super.init` ends with `super.init()`. */
+static void add_implicit_delegation(Resolver *resolver, Decl *function) {
+    Checker *checker = resolver->checker;
+    if (!decl_is_designated(function) || resolver->frame.calls_superclass_initializer ||
+        !type_superclass(checker->types, decl_self_type(checker, function)))
+        return;
+    Span span = function->span;
+    Expr *callee = expr_new(checker, EXPR_MEMBER, span, NULL);
+    callee->name = checker->bodies->init_name;
+    callee->base = expr_new(checker, EXPR_SUPER, span, NULL);
+    Stmt *stmt = stmt_new(checker, STMT_EXPRESSION, span);
+    stmt->value = expr_new(checker, EXPR_CALL, span, NULL);
+    stmt->value->base = callee;
+    resolve_statement(resolver, stmt);
+    VECTOR_PUSH(checker->arena, &function->body->statements, stmt);
+}
+
 /* Returns what the body showed about the function. */
 static Frame resolve_frame(Resolver *resolver, Decl *function) {
     Frame outer = resolver->frame;
@@ -300,6 +317,7 @@ static Frame resolve_frame(Resolver *resolver, Decl *function) {
     FOR_EACH (parameter, function->parameters)
         scope_declare(resolver, parameter);
     resolve_body(resolver, function->body);
+    add_implicit_delegation(resolver, function);
     scope_close(resolver, mark);
     Frame inner = resolver->frame;
     resolver->frame = outer;

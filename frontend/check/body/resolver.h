@@ -32,6 +32,7 @@ typedef struct Frame {
     bool throws;
     bool returns_value;
     bool has_statement_value;
+    bool calls_superclass_initializer;
 } Frame;
 
 typedef struct Resolver {

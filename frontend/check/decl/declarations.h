@@ -73,6 +73,7 @@ bool decl_is_requirement(const Decl *decl);
 /* Static members and enum cases, and accessors of static storage. */
 bool decl_is_static(const Decl *decl);
 bool decl_is_type(const Decl *decl);
+bool decl_is_designated(const Decl *decl);
 /* A named declaration at file level, outside all braces. */
 bool decl_is_global(const Checker *checker, const Decl *decl);
 bool decl_is_library(const Checker *checker, const Decl *decl);

@@ -80,7 +80,6 @@ bool decl_is_nominal(const Decl *decl);
 bool decl_is_container(const Decl *decl);
 bool decl_is_callable(const Decl *decl);
 bool decl_has_same_labels(const Decl *left, const Decl *right);
-bool decl_is_designated(const Decl *decl);
 bool decl_is_inside(const Decl *context, const Nominal *nominal);
 Viewer viewer_of(const Checker *checker, const Decl *context);
 bool viewer_sees(const Checker *checker, Viewer viewer, const Decl *decl);
