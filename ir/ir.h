@@ -189,6 +189,7 @@ typedef enum FunctionFlags {
     FUNCTION_REFLECTS = 512, /* in C; walks values by their descriptors and may call `description` */
     FUNCTION_NATIVE = 1024,  /* generic over builtin scalars; specialized at every level */
     FUNCTION_INDIRECT_RESULT = 2048,
+    FUNCTION_CAPTURES = 4096, /* its last parameters are captures, whose addresses others may hold too */
 } FunctionFlags;
 
 struct Function {

@@ -193,7 +193,7 @@ static void declare_parameters(Lowering *lowering, Function *function, Decl *dec
                              false);
     }
     function->result = shape.result;
-    function->flags |= shape.throws ? FUNCTION_THROWS : 0;
+    function->flags |= (shape.throws ? FUNCTION_THROWS : 0) | (captures.count ? FUNCTION_CAPTURES : 0);
 }
 
 Function *symbol_function(Lowering *lowering, Decl *decl, Entry entry) {

@@ -16,8 +16,8 @@ const char *const spelled_known_methods[] = {"deinit", "description", "debug_des
 const char *const spelled_inst_flags[] = {"take",      "init", "indirect_result", "known_unique", "on_stack",
                                           "read_only", NULL};
 const char *const spelled_function_flags[] = {
-    "throws", "coroutine", "transparent", "inline_always", "inline_never",    "library", "closure",
-    "cold",   "pure",      "reflects",    "native",        "indirect_result", NULL};
+    "throws", "coroutine", "transparent", "inline_always", "inline_never",    "library",  "closure",
+    "cold",   "pure",      "reflects",    "native",        "indirect_result", "captures", NULL};
 const char *const spelled_element_flags[] = {"variadic", "autoclosure", "nonescaping", NULL};
 const char *const spelled_reserved_words[] = {"any",   "Any", "inout",    "Type",
                                               "where", "let", "indirect", NULL};

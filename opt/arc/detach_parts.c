@@ -274,7 +274,8 @@ static void detach_parts(Detacher *detacher) {
 static bool prepare_owner(Detacher *detacher, Value *owner) {
     bool has_parts = false;
     FOR_USES (use, owner) {
-        if (use->user->opcode == OP_RETYPE && placement_is_projection(use)) {
+        if (use->user->opcode == OP_RETYPE && placement_is_projection(use) &&
+            !flows_into_argument(detacher, use->user->result)) {
             use->user->result->ownership = OWNERSHIP_OWNED;
             VECTOR_PUSH(detacher->arena, &detacher->owners, use->user->result);
         }

@@ -1,0 +1,69 @@
+/* remarks.c: words the reason for a copy in terms of the user's program. */
+#include "opt/arc/remarks.h"
+
+static const char *fate_of(Pass *pass, const Inst *consumer) {
+    switch (consumer->opcode) {
+    case OP_STORE: return "it is stored";
+    case OP_RETURN: return "it is returned";
+    case OP_THROW: return "it is thrown";
+    case OP_PARTIAL_APPLY:
+    case OP_ALLOC_BOX: return "a closure captures it";
+    case OP_BUFFER_MAKE_UNIQUE:
+    case OP_BUFFER_RESERVE: return "it is changed, which copies its elements";
+    case OP_BR: return "it is assigned to a variable";
+    case OP_DESTRUCTURE:
+    case OP_TAKE_PAYLOAD: return "a part of it is kept";
+    default:
+        if (ir_is_call(consumer) && consumer->function->source_name)
+            return arena_format(pass->module->arena, "'%s' takes it over", consumer->function->source_name);
+        return "it becomes part of another value";
+    }
+}
+
+static const Inst *consumer_of(const Value *copy) {
+    FOR_USES (use, copy)
+        if (use->user->opcode != OP_DESTROY_VALUE && ir_use_consumes(use))
+            return use->user;
+    return NULL;
+}
+
+/* The library's storage goes by the name of what the user sees. */
+static const char *subject_of(Pass *pass, const Type *type) {
+    Arena *arena = pass->module->arena;
+    switch (type_builtin(type)) {
+    case BUILTIN_BUFFER: return "a collection's storage";
+    case BUILTIN_BOX: return "a captured variable";
+    case BUILTIN_REFERENCE: return "a string's storage";
+    default: return arena_format(arena, "a value of type '%s'", type_text(pass->types, type));
+    }
+}
+
+static void explain(Pass *pass, const Inst *copy, const Site *site, const Inst *obstacle) {
+    Arena *arena = pass->module->arena;
+    const Inst *consumer = consumer_of(copy->result);
+    const char *reason = "it is used after what held it may be gone";
+    if (consumer)
+        reason = arena_format(arena, "%s, and its source keeps it too", fate_of(pass, consumer));
+    else if (obstacle)
+        reason = "the variable it is read from may change while it is in use";
+    Remark remark = {.kind = REMARK_RETAIN, .is_missed = true, .span = site->span};
+    remark.message = arena_format(arena, "%s is retained: %s", subject_of(pass, copy->result->type), reason);
+    const Site *cause = obstacle && !consumer ? site_in_user_code(pass->module, obstacle->site) : NULL;
+    if (cause) {
+        remark.cause_span = cause->span;
+        remark.cause = "this may change it";
+    }
+    pass_remark(pass, remark);
+}
+
+void remarks_explain_copies(Pass *pass, const Function *function, const Map *obstacles) {
+    if (!pass->options->collects_remarks)
+        return;
+    FOR_FUNCTION_INSTS (inst, function) {
+        bool copies =
+            inst->opcode == OP_COPY_VALUE || (inst->opcode == OP_LOAD && !(inst->flags & INST_TAKE));
+        const Site *site = copies ? site_in_user_code(pass->module, inst->site) : NULL;
+        if (site && inst->result->ownership == OWNERSHIP_OWNED)
+            explain(pass, inst, site, map_get(obstacles, inst->result));
+    }
+}
