@@ -80,7 +80,7 @@ def parse_options():
     parser.add_argument("names", nargs="*", help="the benchmarks whose names start so; all by default")
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--keep", type=absolute, help="a folder in which to keep swiftc's builds between runs")
-    return parser.parse_args()
+    return parser.parse_intermixed_args()
 
 
 def main():

@@ -3,58 +3,93 @@
 
 #include "runtime/process.h"
 
-enum { EMPTY = 0 };
-static const uint32_t REMOVED = UINT32_MAX;
+enum { BUCKET_SLOTS = 6, TAG_IS_USED = 0x80, TAG_SHIFT = 24, HOME_SHIFT = 34 };
+enum { SMALL_TABLE = 16, LARGE_TABLE = 1 << 15, MOST_ENTRIES = 1 << 30 };
 
-static uint32_t *cells_of(ApusBuffer *slots) {
-    return (uint32_t *)slots->elements;
+typedef struct Bucket {
+    uint64_t tags;
+    uint32_t entries[BUCKET_SLOTS];
+} Bucket;
+
+typedef struct Slot {
+    Bucket *bucket;
+    unsigned index;
+} Slot;
+
+static const uint64_t TAG_ONES = 0x010101010101, USED_BITS = 0x808080808080;
+static const uint64_t HAS_OVERFLOWED = UINT64_C(1) << 63;
+
+static ApusBuffer *unique(ApusBuffer *words) {
+    return apus_is_unique(words) ? words : apus_buffer_make_unique(words);
 }
 
-static uint32_t mask_of(const ApusBuffer *slots) {
-    return (uint32_t)(slots->count - 1);
+static Bucket *bucket_at(ApusBuffer *words, uint64_t position) {
+    uint64_t count = (uint64_t)words->count / (sizeof(Bucket) / sizeof(int64_t));
+    return (Bucket *)words->elements + (position & (count - 1));
 }
 
-static uint32_t home_of(const ApusBuffer *slots, int64_t hash) {
-    return (uint32_t)(hash >> 32) & mask_of(slots);
+static uint64_t tag_of(int64_t hash) {
+    return (uint8_t)(hash >> TAG_SHIFT) | TAG_IS_USED;
 }
 
-static uint32_t cell_for(const ApusBuffer *slots, int64_t hash, int64_t entry) {
-    return ((uint32_t)hash & ~mask_of(slots)) | (uint32_t)(entry + 1);
+static unsigned first_marked(uint64_t marks) {
+    return (unsigned)__builtin_ctzll(marks) / 8;
 }
 
-void apus_slots_clear(ApusBuffer **slots) {
-    memset(cells_of(*slots), EMPTY, (size_t)(*slots)->count * sizeof(uint32_t));
+/* A table of middling size grows fourfold: rehashing less is worth more to it than the memory. */
+int64_t apus_slots_capacity(int64_t wanted, int64_t count) {
+    if (wanted == 0)
+        wanted = count + 1 + (count >= SMALL_TABLE && count < LARGE_TABLE ? 2 * count : count / 2);
+    if (wanted > MOST_ENTRIES)
+        apus_trap("Too many elements for a Dictionary or Set");
+    return INT64_C(1) << (64 - __builtin_clzll((uint64_t)(wanted - 1) | 3));
 }
 
-int64_t apus_slots_add(ApusBuffer **slots, int64_t hash, int64_t entry) {
-    uint32_t *cells = cells_of(*slots), slot = home_of(*slots, hash);
-    while (cells[slot] != EMPTY && cells[slot] != REMOVED)
-        slot = (slot + 1) & mask_of(*slots);
-    bool was_empty = cells[slot] == EMPTY;
-    cells[slot] = cell_for(*slots, hash, entry);
-    return was_empty;
+ApusSlots apus_slots_clear(ApusBuffer *words) {
+    words->count = words->capacity;
+    memset(words->elements, 0, (size_t)words->count * sizeof(int64_t));
+    return (ApusSlots){words, words->count};
 }
 
-static uint32_t locate(ApusBuffer *slots, int64_t hash, int64_t entry) {
-    uint32_t slot = home_of(slots, hash);
-    for (; cells_of(slots)[slot] != cell_for(slots, hash, entry); slot = (slot + 1) & mask_of(slots))
-        if (cells_of(slots)[slot] == EMPTY)
+ApusBuffer *apus_slots_add(ApusBuffer *words, int64_t hash, int64_t entry) {
+    words = unique(words);
+    for (uint64_t position = (uint64_t)hash >> HOME_SHIFT;; position++) {
+        Bucket *bucket = bucket_at(words, position);
+        uint64_t unused = ~bucket->tags & USED_BITS;
+        if (unused) {
+            unsigned index = first_marked(unused);
+            bucket->tags |= tag_of(hash) << 8 * index;
+            bucket->entries[index] = (uint32_t)entry;
+            return words;
+        }
+        bucket->tags |= HAS_OVERFLOWED;
+    }
+}
+
+static inline Slot locate(ApusBuffer *words, int64_t hash, int64_t entry) {
+    for (uint64_t position = (uint64_t)hash >> HOME_SHIFT;; position++) {
+        Bucket *bucket = bucket_at(words, position);
+        uint64_t differences = bucket->tags ^ tag_of(hash) * TAG_ONES;
+        for (uint64_t marks = (differences - TAG_ONES) & ~differences & USED_BITS; marks; marks &= marks - 1)
+            if (bucket->entries[first_marked(marks)] == entry)
+                return (Slot){bucket, first_marked(marks)};
+        if (!(bucket->tags & HAS_OVERFLOWED))
             apus_trap("A key's hash changed while it was in a Dictionary or Set");
-    return slot;
+    }
 }
 
-/* No search goes on past an empty slot, so removed ones just before it are of no more use. */
-int64_t apus_slots_remove(ApusBuffer **slots, int64_t hash, int64_t entry) {
-    uint32_t *cells = cells_of(*slots), mask = mask_of(*slots), slot = locate(*slots, hash, entry);
-    cells[slot] = REMOVED;
-    if (cells[(slot + 1) & mask] != EMPTY)
-        return 0;
-    int64_t emptied = 0;
-    for (; cells[slot] == REMOVED; slot = (slot - 1) & mask, emptied++)
-        cells[slot] = EMPTY;
-    return emptied;
+/* A bucket that has overflowed gives no room back. So each such bucket stands for six entries until the
+ * index is rebuilt, and some bucket always ends a search. */
+ApusSlots apus_slots_remove(ApusSlots slots, int64_t hash, int64_t entry) {
+    ApusBuffer *words = unique(slots.words);
+    Slot slot = locate(words, hash, entry);
+    slot.bucket->tags &= ~((uint64_t)UINT8_MAX << 8 * slot.index);
+    return (ApusSlots){words, slots.room + !(slot.bucket->tags & HAS_OVERFLOWED)};
 }
 
-void apus_slots_renumber(ApusBuffer **slots, int64_t hash, int64_t entry, int64_t new_entry) {
-    cells_of(*slots)[locate(*slots, hash, entry)] = cell_for(*slots, hash, new_entry);
+ApusBuffer *apus_slots_renumber(ApusBuffer *words, int64_t hash, int64_t entry, int64_t new_entry) {
+    words = unique(words);
+    Slot slot = locate(words, hash, entry);
+    slot.bucket->entries[slot.index] = (uint32_t)new_entry;
+    return words;
 }

@@ -1,12 +1,18 @@
-/* slots.h: changes to the index of a hash table, which are the same for every key type. The standard
- * library's hash_table.swift describes a slot, and does the looking up. The buffer must be unique. */
+/* slots.h: the index of a hash table, which is the same for every key type. The standard library's
+ * hash_table.swift describes a bucket, and does the looking up. Buffers are consumed. */
 #pragma once
 
 #include "runtime/object.h"
 
-void apus_slots_clear(ApusBuffer **slots);
-/* Gives the number of empty slots that it filled. */
-int64_t apus_slots_add(ApusBuffer **slots, int64_t hash, int64_t entry);
-/* Gives the number of slots that became empty. */
-int64_t apus_slots_remove(ApusBuffer **slots, int64_t hash, int64_t entry);
-void apus_slots_renumber(ApusBuffer **slots, int64_t hash, int64_t entry, int64_t new_entry);
+typedef struct ApusSlots {
+    ApusBuffer *words;
+    int64_t room; /* how many more entries may be added */
+} ApusSlots;
+
+/* The number of words for `wanted` entries, or if that is 0, for a table that has outgrown `count`. */
+int64_t apus_slots_capacity(int64_t wanted, int64_t count);
+/* `words` is unique, and has such a capacity. */
+ApusSlots apus_slots_clear(ApusBuffer *words);
+ApusBuffer *apus_slots_add(ApusBuffer *words, int64_t hash, int64_t entry);
+ApusSlots apus_slots_remove(ApusSlots slots, int64_t hash, int64_t entry);
+ApusBuffer *apus_slots_renumber(ApusBuffer *words, int64_t hash, int64_t entry, int64_t new_entry);

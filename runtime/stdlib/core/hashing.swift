@@ -25,16 +25,13 @@ struct Hasher {
 
     /// Folding the two halves of a full product lets every bit of the word reach every bit of the state.
     @_transparent mutating func _mix(_ word: Int) {
-        let input: Int = _state ^ word
-        let multiplier: Int = 0x5851_F42D_4C95_7F2D
-        _state = (input &* multiplier) ^ input._multipliedHigh(by: multiplier)
+        let input: UInt = UInt(bitPattern: _state ^ word)
+        let multiplier: UInt = 0x5851_F42D_4C95_7F2D
+        _state = Int(bitPattern: (input &* multiplier) ^ input._multipliedHigh(by: multiplier))
     }
 
-    @_transparent func finalize() -> Int {
-        var last: Hasher = self
-        last._mix(0x1319_8A2E_0370_7344)
-        return last._state
-    }
+    /// Tables use the upper bits, in which this spreads what regularity is left.
+    @_transparent func finalize() -> Int { return _state &* 0x2545_F491_4F6C_DD1D }
 }
 
 protocol _HashableBox {

@@ -1,43 +1,52 @@
 // hash_table.swift: the table behind Dictionary and Set.
 //
 // Entries lie side by side in the order of their insertion; removing one moves the last into its place. An
-// open-addressed array of slots, probed linearly and at most half full, finds them.
+// open-addressed index finds them. It compares six slots at a time, so a search seldom takes a branch that the
+// processor cannot predict.
 
-/// A slot is 0 if empty and all ones if its entry was removed. Otherwise its low bits, as many as index the slots,
-/// hold the entry's index plus one, and the rest hold more of the hash, which spares most key comparisons.
+/// A bucket is four words. The first has a byte for each of six slots, which is 0 or a tag: seven bits of the hash
+/// and a top bit. The word is negative once the bucket has overflowed into the next. The other three words hold the
+/// slots' entries, 32 bits each. There are at most four entries to a bucket on average.
 struct _Slots {
-    var cells: _Buffer<UInt32>
-    /// How many more empty slots may be filled.
+    var words: _Buffer<Int>
+    /// How many more entries may be added.
     var room: Int
 
     @_transparent init() {
-        cells = _Buffer<UInt32>()
+        words = _Buffer<Int>()
         room = 0
     }
 
-    @inline(never) init(holding count: Int) {
-        _trapIf(count > 0x4000_0000, "Too many elements for a Dictionary or Set")
-        room = Int(1)._shiftedLeft(64 &- ((count &- 1) | 3).leadingZeroBitCount)
-        cells = _Buffer<UInt32>(capacity: room &* 2)
-        cells.setCount(room &* 2)
-        _clearSlots(&cells)
+    @_transparent init(holding capacity: Int, growingFrom count: Int) {
+        self = _clearSlots(_Buffer<Int>(capacity: _slotCapacity(capacity, count)))
     }
 
-    @_transparent var mask: Int { return cells.count &- 1 }
-    @_transparent func home(_ hash: Int) -> Int { return hash._shiftedRight(32) & mask }
-    @_transparent func tag(_ hash: Int) -> Int { return hash & 0xFFFF_FFFF & ~mask }
+    @_transparent func bucket(at position: Int) -> Int { return position & (words.count &- 4) }
+
+    /// The top bit of each byte that may hold the hash's tag.
+    @_transparent func marks(_ tags: Int, _ hash: Int) -> Int {
+        let differences: Int = tags ^ ((hash._shiftedRight(24) & 0x7F | 0x80) &* 0x0101_0101_0101)
+        return (differences &- 0x0101_0101_0101) & ~differences & 0x8080_8080_8080
+    }
+
+    @_transparent func entry(in bucket: Int, firstOf marks: Int) -> Int {
+        let bit: Int = marks.trailingZeroBitCount
+        let pair: Int = words[bucket._plus(1)._plus(bit._shiftedRight(4))]
+        return pair._shiftedRight((bit & 8) &* 4) & 0xFFFF_FFFF
+    }
 
     @_transparent mutating func add(_ hash: Int, entry: Int) {
-        cells.makeUnique()
-        room &-= _addSlot(&cells, hash, entry)
+        _initialize(_addSlot(_take(&words), hash, entry), &words)
+        room &-= 1
     }
 }
 
-@_runtime("apus_slots_clear") func _clearSlots(_ cells: inout _Buffer<UInt32>)
-@_runtime("apus_slots_add") func _addSlot(_ cells: inout _Buffer<UInt32>, _ hash: Int, _ entry: Int) -> Int
-@_runtime("apus_slots_remove") func _removeSlot(_ cells: inout _Buffer<UInt32>, _ hash: Int, _ entry: Int) -> Int
+@_runtime("apus_slots_capacity") func _slotCapacity(_ wanted: Int, _ count: Int) -> Int
+@_runtime("apus_slots_clear") func _clearSlots(_ words: __owned _Buffer<Int>) -> _Slots
+@_runtime("apus_slots_add") func _addSlot(_ words: __owned _Buffer<Int>, _ hash: Int, _ entry: Int) -> _Buffer<Int>
+@_runtime("apus_slots_remove") func _removeSlot(_ slots: __owned _Slots, _ hash: Int, _ entry: Int) -> _Slots
 @_runtime("apus_slots_renumber")
-func _renumberSlot(_ cells: inout _Buffer<UInt32>, _ hash: Int, _ entry: Int, _ newEntry: Int)
+func _renumberSlot(_ words: __owned _Buffer<Int>, _ hash: Int, _ entry: Int, _ newEntry: Int) -> _Buffer<Int>
 
 struct _HashTable<Key: Hashable, Value> {
     var entries: _Buffer<(key: Key, value: Value)>
@@ -61,35 +70,46 @@ struct _HashTable<Key: Hashable, Value> {
 
     func find(_ key: Key, _ hash: Int) -> Int {
         if entries.count == 0 { return -1 }
-        let tag: Int = slots.tag(hash)
-        var slot: Int = slots.home(hash)
+        var position: Int = hash._shiftedRight(32)
         while true {
-            let cell: Int = slots.cells[slot]._word
-            if cell == 0 { return -1 }
-            let entry: Int = (cell ^ tag) &- 1
-            if entry < entries.count && entries[entry].key == key { return entry }
-            slot = (slot &+ 1) & slots.mask
+            let bucket: Int = slots.bucket(at: position)
+            let tags: Int = slots.words[bucket]
+            var marks: Int = slots.marks(tags, hash)
+            while marks != 0 {
+                let entry: Int = slots.entry(in: bucket, firstOf: marks)
+                if entries[entry].key == key { return entry }
+                marks &= marks &- 1
+            }
+            if tags >= 0 { return -1 }
+            position &+= 4
         }
     }
 
     /// The key must be absent.
     mutating func add(_ key: __owned Key, _ hash: Int, _ value: __owned Value) {
         let end: Int = entries.count
-        if slots.room == 0 { rebuild(toHold: end &+ end._shiftedRight(1) &+ 1) }
+        if slots.room == 0 { rebuild(toHold: 0) }
         slots.add(hash, entry: end)
         entries.reserve(end &+ 1)
         _initialize((key: key, value: value), &entries[place: end])
         entries.setCount(end &+ 1)
     }
 
-    @inline(never) mutating func rebuild(toHold capacity: Int) {
+    /// No address is passed on, so a table in a local variable can stay in registers.
+    @_transparent mutating func rebuild(toHold capacity: Int) {
         slots = _Slots()
-        slots = _Slots(holding: capacity)
+        slots = newSlots(toHold: capacity)
+    }
+
+    /// A capacity of 0 asks for room to grow.
+    @inline(never) func newSlots(toHold capacity: Int) -> _Slots {
+        var fresh: _Slots = _Slots(holding: capacity, growingFrom: entries.count)
         var i: Int = 0
         while i < entries.count {
-            slots.add(entries[i].key._hash, entry: i)
-            i &+= 1
+            fresh.add(entries[i].key._hash, entry: i)
+            i = i._plus(1)
         }
+        return fresh
     }
 
     mutating func reserve(_ capacity: Int) {
@@ -113,11 +133,10 @@ struct _HashTable<Key: Hashable, Value> {
     /// Fills the gap where an entry was taken out of unique storage.
     mutating func close(_ i: Int, _ hash: Int) {
         let last: Int = entries.count &- 1
-        slots.cells.makeUnique()
-        slots.room &+= _removeSlot(&slots.cells, hash, i)
+        _initialize(_removeSlot(_take(&slots), hash, i), &slots)
         if i != last {
             let movedHash: Int = entries[place: last].key._hash
-            _renumberSlot(&slots.cells, movedHash, last, i)
+            _initialize(_renumberSlot(_take(&slots.words), movedHash, last, i), &slots.words)
             entries.move(from: last, to: i, count: 1)
         }
         entries.setCount(last)
