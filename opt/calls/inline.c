@@ -16,6 +16,8 @@ enum {
     ALLOWANCE_FOR_CLOSURES = 130,
     ALLOWANCE_ONLY_CALL = 500,
     LARGEST_CALLER = 2500,
+    LARGEST_CALLER_IN_LOOP = 6000,
+    DEEPEST_REPETITION = 12,
 };
 
 typedef enum Warmth { WARMTH_COLD, WARMTH_ONCE, WARMTH_UNKNOWN, WARMTH_LOOP } Warmth;
@@ -75,23 +77,26 @@ static uint32_t allowance(Candidate candidate, const FunctionState *callee) {
     return callee->has_loop ? ALLOWANCE_COLD : ALLOWANCE_PLAIN;
 }
 
-/* Each copy of one side of a mutual recursion brings the next call with it. */
-static bool was_inlined_from(const Site *site, const Function *callee) {
+/* In a recursion that runs through closures, each copy brings the next call with it. Such a call is left to
+ * `closure-specialize`, whose clones find themselves again. */
+static bool may_unroll_recursion(const Inst *call, const FunctionState *callee) {
     uint32_t times = 0;
-    for (; site && site->inlined_at; site = site->inlined_at)
-        times += site->function == callee->source_name;
-    return times >= 12;
+    for (const Site *site = call->site; site && site->inlined_at; site = site->inlined_at)
+        times += site->function == call->function->source_name;
+    return times >= (passes_closure(call) && !callee->returns_closure ? 1 : DEEPEST_REPETITION);
 }
 
 static bool should_inline(Pass *pass, Candidate candidate, uint32_t caller_cost) {
     const Inst *call = candidate.call;
     const FunctionState *callee = pipeline_state(pass, call->function);
     if (call->function->flags & FUNCTION_INLINE_NEVER || callee->is_recursive || !splice_is_possible(call) ||
-        was_inlined_from(call->site, call->function))
+        may_unroll_recursion(call, callee))
         return false;
     if (callee->cost <= cost_of_inst(call) || call->function->flags & FUNCTION_INLINE_ALWAYS)
         return true;
-    return callee->cost <= (caller_cost > LARGEST_CALLER ? ALLOWANCE_COLD * 2 : allowance(candidate, callee));
+    if (caller_cost > (candidate.warmth == WARMTH_LOOP ? LARGEST_CALLER_IN_LOOP : LARGEST_CALLER))
+        return call->opcode == OP_BEGIN_APPLY && callee->cost <= ALLOWANCE_PLAIN;
+    return callee->cost <= allowance(candidate, callee);
 }
 
 /* Inlining a generic function for concrete types is a way of specializing it. */
