@@ -13,6 +13,7 @@ typedef struct Pass {
     OptimizerReport *report;
     struct Observability *observability; /* cached by opt/arc */
     struct Summaries *summaries;         /* cached by opt/arc */
+    struct Fates *fates;                 /* kept by opt/closures/remarks.c */
     struct Pipeline *pipeline;
 } Pass;
 

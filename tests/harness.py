@@ -8,6 +8,7 @@ from pathlib import Path
 TESTS = Path(__file__).resolve().parent
 REJECTED, LEAKED, TRAPPED = 1, 23, 70
 TIMEOUT_SECONDS = 120
+JOBS = int(os.environ.get("APUS_TEST_JOBS", len(os.sched_getaffinity(0))))
 
 
 class Failure(Exception):
@@ -50,7 +51,7 @@ def run_cases(cases):
             return False
         return True
 
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
+    with ThreadPoolExecutor(JOBS) as pool:
         passed = sum(pool.map(attempt, cases))
     print(f"{passed} passed, {len(cases) - passed} failed")
     return 0 if cases and passed == len(cases) else 1

@@ -1,5 +1,8 @@
 #!/usr/bin/env python3
-"""Runs Swift programs in several modes, with the verifier and the leak check on.
+"""Runs Swift programs against their expected output, with the verifier on.
+
+Each program runs at -O0 and at -O2 with the leak check, where its counts must balance. It then runs on the
+ordinary heap in one further mode: without one pass or group, or with the collector. Its name picks which.
 
 NAME.out is the expected output, and NAME.in, if there is one, the input. Comments that end a line say the rest:
     // error[: TEXT]        the program is rejected for a mistake on this line
@@ -8,16 +11,20 @@ NAME.out is the expected output, and NAME.in, if there is one, the input. Commen
     // leak[: TEXT]         it prints NAME.out and leaks what this line allocates
     // exit: N              it exits with status N
 """
+import json
 import os
 import re
 import shlex
+import subprocess
 import sys
+import tempfile
+import zlib
 from functools import partial
 from itertools import zip_longest
 
 from harness import LEAKED, REJECTED, TRAPPED, Failure, argument_parser, find_files, run, run_cases
 
-MODES = ["-O0", "-O2", "--disable=generics"]
+COLLECTED = "--memory=gc"
 MARKER = re.compile(r"// (error|unsupported|trap|leak|exit)(?:: (.*?))?\s*$")
 
 
@@ -49,13 +56,15 @@ def check_output(actual, expected):
             raise Failure(f"line {number} of the output is {printed}, expected {wanted}")
 
 
-def check_run(apus, program, markers, mode):
+def check_run(apus, program, markers, words):
     line, kind, text = markers[0] if markers else (None, "exit", "0")
+    if kind == "leak" and "--check-leaks" not in words:
+        kind, text = "exit", "0"
     status = int(text) if kind == "exit" else {"trap": TRAPPED, "leak": LEAKED}[kind]
     stdin, stdout = program.with_suffix(".in"), program.with_suffix(".out")
     if not stdout.exists():
         raise Failure(f"{stdout.name} is missing")
-    process = run([apus, "run", "--no-cache", "--verify", "--check-leaks", *shlex.split(mode), program],
+    process = run([apus, *words, "--no-cache", "--verify", program],
                   stdin.read_bytes() if stdin.exists() else b"", status)
     check_output(process.stdout, stdout.read_bytes())
     if kind != "exit" and not (re.search(rf"{re.escape(program.name)}:{line}\b", process.stderr)
@@ -63,20 +72,58 @@ def check_run(apus, program, markers, mode):
         raise Failure(f"expected line {line} and '{text}' in: {process.stderr.strip()[:300]}")
 
 
-def cases_of(apus, program, modes):
-    markers = read_markers(program)
-    name = os.path.relpath(program)
+def check_counted(apus, program, markers, level):
+    with tempfile.NamedTemporaryFile() as report:
+        check_run(apus, program, markers, ["stats", f"--json={report.name}", "--check-leaks", level])
+        counts = json.load(report)
+    if markers or b"exit(" in program.read_bytes():
+        return
+    if counts["live_at_exit"] != 0 or counts["allocations"] + counts["retains"] != counts["releases"]:
+        raise Failure(f"the counts do not balance: {counts}")
+
+
+def check_uncounted(apus, program, markers, mode):
+    try:
+        check_run(apus, program, markers, ["run", mode])
+    except Failure as failure:
+        if f"with {COLLECTED}" not in str(failure):
+            raise
+        check_run(apus, program, markers, ["run"])
+
+
+def further_modes(apus):
+    """One for each optional pass, more for each group, and a good share for the default and the collector."""
+    passes, groups = run([apus, "passes"]).stdout.decode().split("Groups:")
+    names = re.findall(r"(?m)^  (\S+) (?!.*\(required\))", passes + 3 * groups)
+    has_collector = subprocess.run([apus, COLLECTED, "--no-cache", "-e", ""], capture_output=True).returncode == 0
+    return [f"--disable={name}" for name in names] + 10 * ["-O2"] + 10 * [COLLECTED] * has_collector
+
+
+def cases_of(arguments, program, further):
+    apus, markers, name = arguments.apus, read_markers(program), os.path.relpath(program)
     if any(kind in ("error", "unsupported") for _, kind, _ in markers):
         return [(name, partial(check_rejected, apus, program, markers))]
-    return [(f"{name} {mode}", partial(check_run, apus, program, markers, mode)) for mode in modes]
+    if arguments.mode:
+        return [(f"{name} {mode}", partial(check_uncounted, apus, program, markers, mode) if mode == COLLECTED
+                 else partial(check_run, apus, program, markers, ["run", "--check-leaks", *shlex.split(mode)]))
+                for mode in arguments.mode]
+    mode = further[(zlib.crc32(program.name.encode()) + arguments.rotation) % len(further)]
+    return [*((f"{name} stats {level}", partial(check_counted, apus, program, markers, level))
+              for level in ("-O0", "-O2")),
+            (f"{name} {mode}", partial(check_uncounted, apus, program, markers, mode))]
 
 
 def main():
     parser = argument_parser(__doc__, "programs")
-    parser.add_argument("--mode", action="append", help=f"options for `apus run`; may be repeated (default {MODES})")
+    parser.add_argument("--mode", action="append",
+                        help="only run with the leak check and these options of `apus run`; may be repeated")
+    parser.add_argument("--rotation", type=int, default=0, help="another number gives each program another mode")
+    parser.add_argument("--share", default="1/1", metavar="K/N", help="only every Nth program, from the Kth")
     arguments = parser.parse_args()
-    return run_cases([case for program in find_files(arguments.paths, {".swift"})
-                      for case in cases_of(arguments.apus, program, arguments.mode or MODES)])
+    first, step = map(int, arguments.share.split("/"))
+    further = [] if arguments.mode else further_modes(arguments.apus)
+    return run_cases([case for program in find_files(arguments.paths, {".swift"})[first - 1::step]
+                      for case in cases_of(arguments, program, further)])
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 
 #include "ir/cloner.h"
 #include "opt/calls/call.h"
+#include "opt/closures/remarks.h"
 
 static uint32_t count_yields(const Function *function) {
     uint32_t count = 0;
@@ -128,6 +129,7 @@ static void splice_coroutine(Pass *pass, Inst *call) {
 }
 
 void splice_call(Pass *pass, Inst *call) {
+    remark_closure_inlined(pass, call);
     if (call->opcode == OP_BEGIN_APPLY)
         splice_coroutine(pass, call);
     else if (call->opcode == OP_APPLY && call->function->entry->last->opcode == OP_RETURN)

@@ -1,13 +1,87 @@
-/* remarks.c: the fate of each closure, in the user's terms. */
+/* remarks.c: one remark on each of the user's closures, from what the passes did to it and what is left of
+ * it.
+ *
+ * Cloning and inlining make many functions of one closure, so a closure is known by its place in the source.
+ */
 #include "opt/closures/remarks.h"
 
 #include "opt/calls/call.h"
+#include "opt/closures/escape_reason.h"
 
-enum { MOST_STEPS_TO_ESCAPE = 8 };
+#include <string.h>
 
-static bool is_wanted(const Pass *pass, const Function *body) {
-    return pass->options->collects_remarks && body->flags & FUNCTION_CLOSURE &&
-           source_is_users(pass->module->sources, body->span);
+enum { MOST_NAMES_SHOWN = 3 };
+
+typedef VECTOR(const char *) Names;
+
+/* The dearest form in which a closure is left. */
+typedef enum Remnant { REMNANT_NONE, REMNANT_NO_CONTEXT, REMNANT_ON_STACK, REMNANT_ON_HEAP } Remnant;
+
+typedef struct Fate {
+    Span span;
+    bool is_in_braces; /* not an autoclosure, or a named function used as a value */
+    Names specialized_into;
+    Names inlined_into;
+    Names called_from;
+    Remark refusal; /* the first time that it was not specialized */
+    Remnant remnant;
+    EscapeReason escape;
+} Fate;
+
+typedef struct Fates {
+    Map by_start;
+    VECTOR(Fate *) all;
+} Fates;
+
+/* ---- What happens to a closure ---- */
+
+/* NULL if nobody asks about this function. */
+static Fate *fate_of(Pass *pass, const Function *body) {
+    Module *module = pass->module;
+    if (!pass->options->collects_remarks || !source_is_users(module->sources, body->span))
+        return NULL;
+    if (!pass->fates)
+        pass->fates = ARENA_NEW(module->arena, Fates);
+    const void *key = (const void *)(uintptr_t)body->span.start;
+    Fate *fate = map_get(&pass->fates->by_start, key);
+    if (!fate) {
+        fate = arena_copy(module->arena, &(Fate){.span = body->span}, sizeof *fate);
+        map_put(module->arena, &pass->fates->by_start, key, fate);
+        VECTOR_PUSH(module->arena, &pass->fates->all, fate);
+    }
+    const SourceFile *file = source_file_at(module->sources, body->span);
+    fate->is_in_braces |=
+        (body->flags & FUNCTION_CLOSURE) && file->text[body->span.start - file->base] == '{';
+    return fate;
+}
+
+static const char *title_of(Pass *pass, const Function *function) {
+    Module *module = pass->module;
+    if (function == module->main)
+        return "top-level code";
+    if ((function->flags & FUNCTION_CLOSURE) && source_is_users(module->sources, function->span))
+        return arena_format(module->arena, "the closure on line %u",
+                            source_position(module->sources, function->span).line);
+    return arena_format(module->arena, "'%s'", function->source_name);
+}
+
+static bool has_name(Names names, const char *name) {
+    FOR_EACH (known, names)
+        if (strcmp(known, name) == 0)
+            return true;
+    return false;
+}
+
+static void add_name(Pass *pass, Names *names, const Function *function) {
+    const char *name = title_of(pass, function);
+    if (names->count <= MOST_NAMES_SHOWN && !has_name(*names, name))
+        VECTOR_PUSH(pass->module->arena, names, name);
+}
+
+void remark_closure_inlined(Pass *pass, const Inst *call) {
+    Fate *fate = fate_of(pass, call->function);
+    if (fate && call->block->function->span.start != fate->span.start)
+        add_name(pass, &fate->inlined_into, call->block->function);
 }
 
 static Span place_of(const Pass *pass, const Inst *inst) {
@@ -15,94 +89,133 @@ static Span place_of(const Pass *pass, const Inst *inst) {
     return site ? site->span : (Span){0};
 }
 
-static const char *host_of(const Inst *inst) {
-    return inst->block->function->source_name;
-}
-
-static void say(Pass *pass, const Function *body, const char *message) {
-    pass_remark(pass, (Remark){.kind = REMARK_CLOSURE, .span = body->span, .message = message});
-}
-
-static void regret(Pass *pass, const Function *body, const char *message, const Inst *where,
-                   const char *cause) {
-    pass_remark(pass,
-                (Remark){REMARK_CLOSURE, true, NULL, body->span, message, place_of(pass, where), cause});
-}
-
-void remark_closure_inlined(Pass *pass, const Inst *call) {
-    if (is_wanted(pass, call->function))
-        say(pass, call->function,
-            arena_format(pass->module->arena, "closure inlined into '%s'", host_of(call)));
-}
-
 void remark_closure_specialized(Pass *pass, const Function *body, const Inst *user, const char *reason) {
-    if (!is_wanted(pass, body))
+    Fate *fate = fate_of(pass, body);
+    if (fate && !reason && user->function->span.start != fate->span.start) {
+        add_name(pass, &fate->specialized_into, user->function);
+    } else if (fate && reason && !fate->refusal.message) {
+        const char *message = arena_format(pass->module->arena, "closure is not specialized into %s",
+                                           title_of(pass, user->function));
+        fate->refusal =
+            (Remark){REMARK_CLOSURE, true, NULL, fate->span, message, place_of(pass, user), reason};
+    }
+}
+
+/* ---- What is left of it ---- */
+
+static EscapeReason reason_for_heap(Pass *pass, const Inst *allocation) {
+    EscapeReason reason = escape_reason_find(pass, allocation->result);
+    if (reason.text)
+        return reason;
+    if (pass->options->disabled & optimizer_passes_named("closures"))
+        return (EscapeReason){.text =
+                                  "it does not escape, but passes of the group 'closures' are turned off"};
+    return (EscapeReason){.text = "the optimizer could not show that it dies before its function returns"};
+}
+
+static void note_value(Pass *pass, Fate *fate, const Inst *closure) {
+    Remnant remnant = closure->opcode == OP_THIN_TO_THICK ? REMNANT_NO_CONTEXT
+                      : closure->flags & INST_ON_STACK    ? REMNANT_ON_STACK
+                                                          : REMNANT_ON_HEAP;
+    if (remnant > fate->remnant)
+        fate->remnant = remnant;
+    if (remnant == REMNANT_ON_HEAP && !fate->escape.span.start)
+        fate->escape = reason_for_heap(pass, closure);
+}
+
+static void remark_box(Pass *pass, const Inst *box) {
+    if ((box->flags & INST_ON_STACK) || !box->site ||
+        !source_is_users(pass->module->sources, box->site->span))
         return;
-    const char *message =
-        arena_format(pass->module->arena, "closure %s into '%s'", reason ? "not specialized" : "specialized",
-                     user->function->source_name);
-    if (reason)
-        regret(pass, body, message, user, reason);
+    EscapeReason reason = reason_for_heap(pass, box);
+    pass_remark(pass, (Remark){REMARK_CLOSURE, true, NULL, box->site->span,
+                               "captured variable is left on the heap", reason.span, reason.text});
+}
+
+static void note_remnant(Pass *pass, const Inst *inst) {
+    bool makes_closure = inst->opcode == OP_PARTIAL_APPLY || inst->opcode == OP_THIN_TO_THICK;
+    Fate *fate = makes_closure || call_is_direct(inst) ? fate_of(pass, inst->function) : NULL;
+    if (fate && makes_closure)
+        note_value(pass, fate, inst);
+    else if (fate)
+        add_name(pass, &fate->called_from, inst->block->function);
+    else if (inst->opcode == OP_ALLOC_BOX)
+        remark_box(pass, inst);
+}
+
+/* ---- The wording ---- */
+
+static const char *list_names(Arena *arena, Names names) {
+    const char *list = names.items[0];
+    for (uint32_t i = 1; i < names.count; i++)
+        list = arena_format(arena, "%s%s%s", list, i + 1 < names.count ? ", " : " and ",
+                            i < MOST_NAMES_SHOWN ? names.items[i] : "others");
+    return list;
+}
+
+static bool are_among(Names names, Names others) {
+    FOR_EACH (name, names)
+        if (!has_name(others, name))
+            return false;
+    return true;
+}
+
+static void add_clause(Arena *arena, const char **sentence, const char *verb, Names names) {
+    if (names.count)
+        *sentence = arena_format(arena, "%s%s%s %s", *sentence, **sentence ? ", and " : "", verb,
+                                 list_names(arena, names));
+}
+
+/* Empty if no call of the closure was resolved. */
+static const char *describe_calls(Arena *arena, const Fate *fate) {
+    const char *sentence = "";
+    add_clause(arena, &sentence, "specialized into", fate->specialized_into);
+    if (fate->inlined_into.count && are_among(fate->inlined_into, fate->specialized_into))
+        sentence = arena_format(arena, "%s, and inlined there", sentence);
     else
-        say(pass, body, message);
+        add_clause(arena, &sentence, "inlined into", fate->inlined_into);
+    add_clause(arena, &sentence, "called directly from", fate->called_from);
+    return sentence;
 }
 
-static const char *escape_by(Pass *pass, const Inst *user) {
-    if (call_is_direct(user))
-        return arena_format(pass->module->arena, "it is passed to '%s', which may keep it",
-                            user->function->source_name);
-    switch (user->opcode) {
-    case OP_RETURN: return "it is returned";
-    case OP_THROW: return "it is thrown";
-    case OP_STORE: return "it is stored";
-    case OP_ALLOC_BOX: return "it is put in a variable that a closure captures";
-    case OP_PARTIAL_APPLY: return "another closure captures it";
-    case OP_INIT_EXISTENTIAL: return "it is put in an existential";
-    default: return ir_is_call(user) ? "it is passed to a function that is only known at run time" : NULL;
-    }
+static const char *describe_fate(Arena *arena, const Fate *fate) {
+    static const char *const REMNANTS[] = {
+        [REMNANT_NO_CONTEXT] = "stays a value but needs no allocation",
+        [REMNANT_ON_STACK] = "is on the stack",
+        [REMNANT_ON_HEAP] = "is left on the heap",
+    };
+    const char *calls = describe_calls(arena, fate);
+    if (fate->remnant == REMNANT_NONE)
+        return *calls ? arena_format(arena, "is %s", calls) : "is removed, as nothing that runs calls it";
+    if (!fate->is_in_braces)
+        return REMNANTS[fate->remnant];
+    return arena_format(arena, "%s; its code is %s", REMNANTS[fate->remnant],
+                        *calls ? calls : "only called indirectly");
 }
 
-/* The first use, of the value or of what holds it, that lets it outlive its function. */
-static const Inst *find_escape(Pass *pass, const Value *value, uint32_t steps) {
-    FOR_USES (use, value) {
-        const Inst *user = use->user;
-        if (ir_is_call(user) && user->callee == CALLEE_CLOSURE && ir_use_index(use) == 0)
-            continue;
-        if (escape_by(pass, user))
-            return user;
-        const Value *holder =
-            user->opcode == OP_BR ? user->successors[0]->arguments.items[ir_use_index(use)] : user->result;
-        const Inst *escape =
-            holder && steps < MOST_STEPS_TO_ESCAPE ? find_escape(pass, holder, steps + 1) : NULL;
-        if (escape)
-            return escape;
-    }
-    return NULL;
-}
-
-static void remark_context(Pass *pass, const Inst *closure) {
-    if (closure->flags & INST_ON_STACK) {
-        say(pass, closure->function, "closure is called indirectly; its captures are on the stack");
+static void remark_fate(Pass *pass, const Fate *fate) {
+    Arena *arena = pass->module->arena;
+    bool is_on_heap = fate->remnant == REMNANT_ON_HEAP;
+    if (!fate->is_in_braces && !is_on_heap)
         return;
-    }
-    const Inst *escape = find_escape(pass, closure->result, 0);
-    regret(pass, closure->function, "closure is left on the heap", escape ? escape : closure,
-           escape ? escape_by(pass, escape) : "it may outlive the place where it is made");
+    const char *message = arena_format(arena, "%s %s", fate->is_in_braces ? "closure" : "function value",
+                                       describe_fate(arena, fate));
+    pass_remark(pass, (Remark){REMARK_CLOSURE, is_on_heap, NULL, fate->span, message, fate->escape.span,
+                               fate->escape.text});
+    if (fate->remnant != REMNANT_NONE && fate->refusal.message)
+        pass_remark(pass, fate->refusal);
 }
 
 void remark_remaining_closures(Pass *pass) {
     if (!pass->options->collects_remarks)
         return;
-    FOR_EACH (function, pass->module->reachable) {
-        FOR_FUNCTION_INSTS (inst, function) {
-            if (inst->opcode == OP_PARTIAL_APPLY && is_wanted(pass, inst->function))
-                remark_context(pass, inst);
-            else if (inst->opcode == OP_THIN_TO_THICK && is_wanted(pass, inst->function))
-                say(pass, inst->function,
-                    "closure stays a value, but captures nothing and so allocates nothing");
-            else if (call_is_direct(inst) && is_wanted(pass, inst->function))
-                say(pass, inst->function,
-                    arena_format(pass->module->arena, "closure called directly from '%s'", host_of(inst)));
-        }
-    }
+    FOR_EACH (function, pass->module->functions)
+        if (function->flags & FUNCTION_CLOSURE)
+            fate_of(pass, function);
+    FOR_EACH (function, pass->module->reachable)
+        FOR_FUNCTION_INSTS (inst, function)
+            note_remnant(pass, inst);
+    if (pass->fates)
+        FOR_EACH (fate, pass->fates->all)
+            remark_fate(pass, fate);
 }
