@@ -4,10 +4,12 @@
 The verifier and the leak check are on. With --swiftc, its -Onone build must print the same as -O0, apart from
 the order among deinits that directly follow one another."""
 import argparse
+import os
 import re
 import subprocess
 import sys
 import tempfile
+from collections import Counter
 from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
@@ -17,9 +19,8 @@ from generate import generate
 from shrink import shrink
 
 REFERENCE, SWIFTC = "-O0", "swiftc"
-TRAPPED = 70
-TIMED_OUT = "timeout"
-TIMEOUT_SECONDS = 60
+TRAPPED, TIMED_OUT = 70, "timeout"
+TIMEOUT_SECONDS = 300
 
 
 @dataclass(frozen=True)
@@ -31,17 +32,16 @@ class Outcome:
     @property
     def complaint(self):
         """The first line of the errors, without what changes as a program shrinks."""
-        line = self.errors.strip().partition("\n")[0].partition(", at:")[0]
-        return re.sub(r"\S*\.swift\S*|'[^']*'|@\S+|\d+", "_", line)[:160]
+        line = next((line for line in self.errors.splitlines() if re.search("error|ERROR", line)), self.errors.strip())
+        line = line.partition("\n")[0].partition(", at:")[0]
+        return f"status {self.status}: " + re.sub(r"\S*\.swift\S*|'[^']*'|@\S+|\b0x\w+|\d+|(?<=, in ).*(?=: )", "_", line)[:160]
 
 
-def execute(command):
-    try:
-        process = subprocess.run(command, capture_output=True, text=True, errors="replace", timeout=TIMEOUT_SECONDS,
-                                 stdin=subprocess.DEVNULL)
-    except subprocess.TimeoutExpired:
-        return Outcome(TIMED_OUT)
-    return Outcome(process.returncode, process.stdout, process.stderr)
+@dataclass(frozen=True)
+class Fault:
+    mode: str
+    description: str
+    is_in_compiler: bool = False
 
 
 def unordered(output):
@@ -49,38 +49,74 @@ def unordered(output):
     return [sorted(re.sub(r"^deinit \d+", "", line) for line in run) if is_deinit else list(run) for is_deinit, run in runs]
 
 
+def disagreement(mode, expected, outcome):
+    if mode == REFERENCE:
+        return None if outcome.status in (0, TRAPPED) else outcome.complaint
+    if mode == SWIFTC and expected.status == TRAPPED:
+        # Swift dies by a signal, and its output is lost.
+        return "only Apus traps" if outcome.status == 0 else None
+    if outcome.status != expected.status:
+        return outcome.complaint
+    is_same = unordered(outcome.output) == unordered(expected.output) if mode == SWIFTC else outcome.output == expected.output
+    return None if is_same else "the output differs"
+
+
 class Tester:
     def __init__(self, apus, folder):
         self.apus = apus
-        self.program = Path(folder) / "program.swift"
-        self.last = None
+        self.script = Path(folder) / "script.swift"
+        self.environment = dict(os.environ, APUS_CACHE_DIR=folder, SWIFT_BACKTRACE="enable=no")
+        self.source, self.outcomes = None, {}
 
-    def reference(self, source):
-        if not self.last or self.last[0] != source:
-            self.last = source, self.run(source, REFERENCE)
-        return self.last[1]
+    def execute(self, *command):
+        try:
+            process = subprocess.run(command, capture_output=True, text=True, errors="replace", timeout=TIMEOUT_SECONDS,
+                                     stdin=subprocess.DEVNULL, env=self.environment)
+        except subprocess.TimeoutExpired:
+            return Outcome(TIMED_OUT)
+        return Outcome(process.returncode, process.stdout, process.stderr)
 
-    def run(self, source, mode):
-        self.program.write_text(source)
-        if mode != SWIFTC:
-            return execute([self.apus, "run", "--no-cache", "--verify", "--check-leaks", mode, self.program])
-        built = self.program.with_suffix("")
-        compiled = execute(["swiftc", "-Onone", "-swift-version", "5", "-module-name", "main", "-o", built, self.program])
-        return execute([built]) if compiled.status == 0 else compiled
+    def load(self, source):
+        if source != self.source:
+            self.source, self.outcomes = source, {}
+            self.script.write_text(source)
 
-    def fault(self, source, mode):
-        """What is wrong with the program in this mode, or None."""
-        if mode == REFERENCE:
-            outcome = self.reference(source)
-            return None if outcome.status in (0, TRAPPED, TIMED_OUT) else f"status {outcome.status}: {outcome.complaint}"
-        expected = self.reference(source)
-        if expected.status not in ((0,) if mode == SWIFTC else (0, TRAPPED)):
-            return None
-        outcome = self.run(source, mode)
-        if outcome.status != expected.status:
-            return f"status {outcome.status}: {outcome.complaint}"
-        is_same = unordered(outcome.output) == unordered(expected.output) if mode == SWIFTC else outcome.output == expected.output
-        return None if is_same else "the output differs"
+    def compile(self, mode):
+        """Apus stops short of GCC here, which makes a fault in the compiler quick to shrink."""
+        if mode == SWIFTC:
+            return self.execute("swiftc", "-Onone", "-swift-version", "5", "-module-name", "main", "-suppress-warnings",
+                                "-o", self.script.with_suffix(""), self.script)
+        return self.execute(self.apus, "ir", "--stage=lowered", "--function=main", "--verify", mode, self.script)
+
+    def run(self, mode):
+        """The outcome of each program. All but the first come from the code cache."""
+        command = [self.script.with_suffix("")] if mode == SWIFTC else [self.apus, "run", "--check-leaks", mode, self.script]
+        if mode not in self.outcomes:
+            numbers = re.findall(r"^if chosen == (\d+)", self.source, re.MULTILINE) or [0]
+            self.outcomes[mode] = [self.execute(*command, *["next"] * int(number)) for number in numbers]
+        return self.outcomes[mode]
+
+    def fault(self, source, mode, stops_at_compiler=False):
+        """What is wrong with the script in this mode, or None."""
+        self.load(source)
+        compiled = self.compile(mode)
+        if compiled.status != 0:
+            return Fault(mode, compiled.complaint, True)
+        pairs = [] if stops_at_compiler else zip(self.run(REFERENCE), self.run(mode))
+        return next((Fault(mode, found) for pair in pairs if (found := disagreement(mode, *pair))), None)
+
+    def reduce(self, parts, fault):
+        def still_fails(source):
+            return self.fault(source, fault.mode, fault.is_in_compiler) == fault
+
+        prelude, *programs = parts
+        while len(programs) > 1:
+            halves = programs[:len(programs) // 2], programs[len(programs) // 2:]
+            half = next((half for half in halves if still_fails("".join([prelude, *half]))), None)
+            if not half:
+                break
+            programs = half
+        return shrink("".join([prelude, *programs]), still_fails)
 
 
 def optional_passes(apus):
@@ -88,47 +124,56 @@ def optional_passes(apus):
     return [line.split()[0] for line in lines[1:] if "required" not in line]
 
 
-def modes_for(seed, passes, with_swiftc):
+def modes_for(seed, passes):
     random = Random(seed)
-    disabled = random.sample(passes, random.randint(1, len(passes) // 2))
-    return [REFERENCE, "-O2", f"--disable={','.join(disabled)}"] + [SWIFTC] * with_swiftc
+    return ["-O2", f"--disable={','.join(random.sample(passes, random.randint(1, len(passes) // 3)))}"]
 
 
-def test(tester, name, source, modes, arguments):
-    for mode in modes:
-        fault = tester.fault(source, mode)
-        if not fault:
-            continue
-        print(f"FAIL {name} {mode}: {fault}", flush=True)
+def test(tester, name, parts, modes, arguments):
+    """Counts the script's programs by what became of them."""
+    faults = (tester.fault("".join(parts), mode, arguments.compile_only) for mode in [REFERENCE, *modes])
+    fault = next(filter(None, faults), None)
+    if fault:
+        print(f"FAIL {name} {fault.mode}: {fault.description}", flush=True)
         if arguments.shrink:
-            small = shrink(source, lambda candidate: tester.fault(candidate, mode) == fault)
             arguments.shrink.mkdir(parents=True, exist_ok=True)
-            (arguments.shrink / f"{name}.swift").write_text(f"// {mode}: {fault}\n{small}")
-        return False
-    return True
+            (arguments.shrink / f"{name}.swift").write_text(f"// {fault.mode}: {fault.description}\n{tester.reduce(parts, fault)}")
+        return Counter({"scripts failed": 1})
+    if arguments.compile_only:
+        return Counter({"scripts compiled": 1})
+    outcomes = tester.run(REFERENCE)
+    if all(outcome.status == TRAPPED and not outcome.output for outcome in outcomes):
+        return Counter({"scripts trapped at the start": 1})
+    return Counter({"programs agree": len(outcomes), "of them by trapping": sum(outcome.status == TRAPPED for outcome in outcomes)})
+
+
+def parse_arguments():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("apus", help="the executable to test")
+    parser.add_argument("--first", type=int, default=1, help="the first seed")
+    parser.add_argument("--count", type=int, default=4, help="how many scripts to generate")
+    parser.add_argument("--programs", type=int, default=10, help="how many programs each script holds")
+    parser.add_argument("--file", type=Path, help="test this script instead")
+    parser.add_argument("--mode", action="append", help="an option of `apus run` to compare with -O0; may be repeated")
+    parser.add_argument("--swiftc", action="store_true", help="also compare with swiftc")
+    parser.add_argument("--compile-only", action="store_true", help="run only the passes and the verifier, which is far quicker")
+    parser.add_argument("--shrink", type=Path, metavar="FOLDER", help="write a small form of each failing script there")
+    return parser.parse_args()
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("apus", type=Path, help="the executable to test")
-    parser.add_argument("--first", type=int, default=1, help="the first seed")
-    parser.add_argument("--count", type=int, default=20, help="how many programs to generate")
-    parser.add_argument("--file", type=Path, help="test this program instead")
-    parser.add_argument("--mode", action="append", help="an option of `apus run`, or swiftc, to compare with -O0; may be repeated")
-    parser.add_argument("--swiftc", action="store_true", help="also compare with swiftc")
-    parser.add_argument("--shrink", type=Path, metavar="FOLDER", help="write a small form of each failing program there")
-    arguments = parser.parse_args()
+    arguments = parse_arguments()
     passes = optional_passes(arguments.apus)
-    seeds = [arguments.first] if arguments.file else range(arguments.first, arguments.first + arguments.count)
+    totals = Counter({"scripts failed": 0})
     with tempfile.TemporaryDirectory() as folder:
         tester = Tester(arguments.apus, folder)
-        passed = 0
-        for seed in seeds:
-            name, source = (arguments.file.stem, arguments.file.read_text()) if arguments.file else (f"seed_{seed}", generate(seed))
-            modes = [REFERENCE, *arguments.mode] if arguments.mode else modes_for(seed, passes, arguments.swiftc)
-            passed += test(tester, name, source, modes, arguments)
-    print(f"{passed} passed, {len(seeds) - passed} failed")
-    return 0 if passed == len(seeds) else 1
+        for seed in range(arguments.first, arguments.first + (1 if arguments.file else arguments.count)):
+            name = arguments.file.stem if arguments.file else f"seed_{seed}"
+            parts = [arguments.file.read_text()] if arguments.file else generate(seed, arguments.programs)
+            modes = (arguments.mode or modes_for(seed, passes)) + [SWIFTC] * arguments.swiftc
+            totals.update(test(tester, name, parts, modes, arguments))
+    print(", ".join(f"{count} {what}" for what, count in totals.items()))
+    return 1 if totals["scripts failed"] else 0
 
 
 if __name__ == "__main__":

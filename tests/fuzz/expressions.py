@@ -1,11 +1,17 @@
-"""Makes an expression of a given type. Every expression can stand before a dot, and none traps."""
-from program_types import EXISTENTIAL, INT, RECORD, STRING, T, TRACKER, Type, Variable, function_type, random_type
+"""Makes an expression of a given type. Every expression can stand before a dot, and few trap."""
+from program_types import EXISTENTIAL, INT, RECORD, STRING, T, TRACKER, Type, Variable, array_of, function_type, random_type
+
+INTEGER_FORMS = ["{} &+ {}", "{} &- {}", "{} &* {}", "{} ^ {}", "({} & 255) + ({} % 9)", "({} % 99) - ({} & 7)", "({} % 50) * ({} >> 58)",
+                 "{} / (({} & 7) + 1)", "{} % (({} & 7) + 2)", "{} << ({} % 70)", "{} &>> {}", "min({}, {})", "max({}, {})",
+                 "Int(Int8(truncatingIfNeeded: {} &* 37 &+ {}))", "Int(UInt32(truncatingIfNeeded: {} &- {}) / 3)",
+                 "Int(Double({} % 999) / 4) &+ {}"]
+TRAPPING_FORMS = ["({} &+ 0x7fff_ffff_ffff_fff0) + {}", "({} &<< 59) * {}", "{} / hidden({})", "Int(UInt8(hidden({} &- {})))"]
 
 
 def members(type):
     """The stored parts of a value, as (name, type)."""
     if type == RECORD:
-        return [("count", INT), ("name", STRING), ("owner", Type("Optional", (TRACKER,))), ("items", Type("Array", (INT,)))]
+        return [("count", INT), ("name", STRING), ("owner", Type("Optional", (TRACKER,))), ("items", array_of(INT))]
     names = {"Pair": ["first", "second"], "Tuple": ["0", "1"], "Cell": ["content"]}.get(type.kind, [])
     single = {"Tracker": [("count", INT)], "Erased": [("base", EXISTENTIAL)], "Thunk": [("body", function_type(INT, INT))]}
     return single.get(type.kind, list(zip(names, type.parts)))
@@ -22,18 +28,22 @@ def parameter_type(type):
 
 
 class Expressions:
-    def __init__(self, random):
+    def __init__(self, random, suffix, favourite_types):
+        """With few types in a program, its values meet more often."""
         self.random = random
+        self.suffix = suffix
+        self.favourite_types = favourite_types
         self.functions = []
         self.name_count = 0
 
     def name(self, prefix):
         self.name_count += 1
-        return f"{prefix}{self.name_count}"
+        return f"{prefix}{self.name_count}{self.suffix}"
 
     def type(self, scope, accept=lambda _: True):
-        known = [variable.type for variable in scope.variables if accept(variable.type)]
-        if known and self.random.random() < 0.6:
+        types = [variable.type for variable in scope.variables] + self.favourite_types + [T] * (3 * scope.is_generic)
+        known = [type for type in types if accept(type)]
+        if known and self.random.random() < 0.9:
             return self.random.choice(known)
         return random_type(self.random, scope.is_generic, accept)
 
@@ -47,6 +57,8 @@ class Expressions:
 
     def condition(self, scope, depth):
         test = f"({self.of(INT, scope, depth)} & 3) {self.random.choice(['==', '!=', '<', '>'])} {self.random.randint(1, 2)}"
+        if self.random.random() < 0.4:
+            test = f"{self.of(INT, scope, depth)} {self.random.choice(['==', '!=', '<', '<=', '>', '>='])} {self.of(INT, scope, 0)}"
         if depth > 0 and self.random.random() < 0.25:
             return f"({test} {self.random.choice(['&&', '||'])} {self.condition(scope, depth - 1)})"
         return f"({test})"
@@ -71,10 +83,11 @@ class Expressions:
         part = type.parts[0]
         return f"{text}.map({{ ({item}: {parameter_type(part)}) -> Int in {self.digest(item, part, inner)} }}).value"
 
-    def call(self, function, argument, scope, depth, changed=None):
+    def call(self, function, argument, scope, depth, changed=None, fuel=None):
         arguments = [f"&{changed}" if parameter.is_inout else self.of(parameter.type.substitute(argument), scope, depth)
                      for parameter in function.parameters]
-        return f"{function.name}({', '.join(arguments)})"
+        fuels = [fuel or str(self.random.randint(0, 3))] * function.is_recursive
+        return f"{function.name}({', '.join(fuels + arguments)})"
 
     def call_giving(self, type, scope, depth):
         candidates = [(function, argument) for function in self.functions if not function.changes_argument
@@ -145,8 +158,9 @@ class Expressions:
     def integer(self, scope, depth):
         if depth < 0:
             return f"Int({self.random.randint(0, 20)})"
-        if self.random.random() < 0.5:
-            return f"({self.of(INT, scope, depth)} {self.random.choice(['&+', '&-', '&*', '^'])} {self.of(INT, scope, depth)})"
+        if self.random.random() < 0.6:
+            forms = TRAPPING_FORMS if self.random.random() < 0.03 else INTEGER_FORMS
+            return f"({self.random.choice(forms).format(self.of(INT, scope, depth), self.of(INT, scope, depth))})"
         type = self.type(scope)
         text = self.of(type, scope, depth)
         return f"measure({text})" if type == EXISTENTIAL else self.digest(text, type, scope)
@@ -154,13 +168,19 @@ class Expressions:
     def array(self, type, scope, depth):
         element = type.parts[0]
         if depth < 0 or self.random.random() < 0.4:
-            items = [self.of(element, scope, depth) for _ in range(self.random.randint(0, 3))]
+            items = [self.of(element, scope, depth) for _ in range(self.random.choice([0, 1, 2, 3, 3]))]
             return f"([{', '.join(items)}] as {type})"
         source, other = self.of(type, scope, depth), self.type(scope)
         item = Variable(self.name("p"), element)
         test = self.condition(scope.in_closure(None, False).adding(item), depth)
+        others = self.of(array_of(other), scope, depth)
         return self.random.choice([
-            lambda: f"{self.of(Type('Array', (other,)), scope, depth)}.map({self.closure([other], element, scope, depth)})",
+            lambda: f"{others}.map({self.closure([other], element, scope, depth)})",
+            lambda: f"{others}.compactMap({self.closure([other], Type('Optional', (element,)), scope, depth)})",
+            lambda: f"{type}({others}.flatMap({self.closure([other], type, scope, depth)}).prefix(5))",
+            lambda: f"{others}.enumerated().map({self.closure([INT, other], element, scope, depth)})",
+            lambda: f"{type}(repeating: {self.of(element, scope, depth)}, count: {self.of(INT, scope, 0)} & 3)",
+            lambda: f"(0..<4).map({self.closure([INT], element, scope, depth)})",
             lambda: f"{source}.filter({{ ({item.name}: {parameter_type(element)}) -> Bool in {test} }})",
             lambda: f"{type}({source}.{self.random.choice(['reversed()', 'dropFirst()', 'prefix(2)'])})",
             lambda: f"{type}(({source} + {self.of(type, scope, depth)}).suffix(5))",

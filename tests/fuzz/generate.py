@@ -1,15 +1,15 @@
 #!/usr/bin/env python3
-"""Prints the well-typed, terminating Swift program of a seed.
+"""Prints the Swift script of a seed: independent, well-typed, terminating programs that share one compilation.
 
-A function calls only those before it, and every loop is short. Each statement starts a line, so that
-shrink.py can take them out."""
+Given N arguments, the script runs program N. Program 0 is top-level code, with global variables."""
 import argparse
 from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
 
-from expressions import Expressions, members, parameter_type
-from program_types import EXISTENTIAL, INT, T, TRACKER, Scope, Type, Variable, function_type, random_type
+from expressions import parameter_type
+from program_types import INT, NUMERIC_TYPES, T, Scope, Type, Variable, random_type
+from statements import Statements, braced
 
 
 @dataclass(frozen=True)
@@ -18,188 +18,41 @@ class Function:
     parameters: tuple
     result: Type
     throws: bool
+    is_recursive: bool
 
     @property
     def changes_argument(self):
         return any(parameter.is_inout for parameter in self.parameters)
 
 
-def braced(head, lines, tail="}"):
-    return [f"{head} {{", *(f"    {line}" for line in lines), tail]
+class Generator(Statements):
+    """A function calls those before it, and itself while it has fuel."""
 
+    def recursive_body(self, function, scope):
+        inout = next((parameter.name for parameter in function.parameters if parameter.is_inout), None)
+        lines, inner = self.statements(scope.adding(Variable("fuel", INT)), 1, self.random.randint(0, 2))
+        call = "try " * function.throws + self.call(function, T, inner.without(inout), 1, inout, "fuel - 1")
+        result = Variable(self.name("v"), function.result)
+        ending = [f"let {result.name}: {result.type} = {call}", *self.body(inner.adding(result), 1, 1)]
+        return (braced("if fuel <= 0", [f"return {self.of(function.result, scope, 1)}"]) + lines
+                + self.random.choice([ending, [f"return {call}"]]))
 
-def places(text, type, is_mutable):
-    if is_mutable:
-        yield text, type
-    for name, part in members(type):
-        yield from places(f"{text}.{name}", part, is_mutable or type.kind in ("Tracker", "Cell"))
-
-
-class Generator(Expressions):
-    """A statement's maker gives its lines and the variables it declares, or None if it does not fit the scope."""
-
-    def block(self, scope, depth, count=None):
-        return self.statements(scope, depth, count or self.random.randint(1, 3))[0]
-
-    def statements(self, scope, depth, count):
-        simple = [self.declaration] * 5 + [self.printing] * 3 + [self.mutation] * 4 + [self.early_exit, self.changing_call]
-        nested = [self.branch, self.unwrapping, self.loop, self.switch, self.catching, self.deferral, self.weak_watch,
-                  self.stored_closure, self.stored_closure, self.update, self.rotation]
-        lines = []
-        while count > 0:
-            made = self.random.choice(simple + nested * (depth > 0))(scope, depth - 1)
-            if made:
-                lines += made[0]
-                scope = scope.adding(*made[1:])
-                count -= 1
-        return lines, scope
-
-    def place(self, scope, accept=lambda _: True):
-        """(text, type, the scope without its variable), or None."""
-        found = [(text, type, scope.without(variable.name) if variable.name != "seed" else scope) for variable in scope.variables
-                 for text, type in places(variable.name, variable.type, variable.is_mutable) if accept(type)]
-        return self.random.choice(found) if found else None
-
-    def declaration(self, scope, _):
-        variable = Variable(self.name("v"), self.type(scope), self.random.random() < 0.6)
-        value = self.of(variable.type, scope, 2)
-        if scope.can_throw and self.random.random() < 0.3:
-            value = f"try check({value}, {self.of(INT, scope, 0)})"
-        return [f"{'var' if variable.is_mutable else 'let'} {variable.name}: {variable.type} = {value}"], variable
-
-    def show(self, variable, scope):
-        return f'print("{variable.name}", {self.digest(variable.name, variable.type, scope)})'
-
-    def printing(self, scope, _):
-        return ([self.show(self.random.choice(scope.variables[-6:]), scope)],) if scope.variables else None
-
-    def mutation(self, scope, _):
-        place = self.place(scope)
-        if not place:
-            return None
-        text, type, others = place
-        number = self.of(INT, others, 1)
-        value = self.of(type, scope, 2)
-        forms = [lambda: f"{text} = same({value})" if value == text else f"{text} = {value}"]
-        if type.is_valued or type == EXISTENTIAL:
-            forms.append(lambda: f"{text}.bump({number})")
-        if type.kind == "Array":
-            item = self.of(type.parts[0], scope, 1)
-            forms += [lambda: f"if {text}.count < 6 {{ {text}.append({item}) }}",
-                      lambda: f"if {text}.count > 1 {{ {text}.{self.random.choice(['swapAt(0, 1)', 'reverse()', 'removeFirst()'])} }}",
-                      lambda: f"do {{ let item: {type.parts[0]} = {item}; if !{text}.isEmpty {{ {text}[0] = item }} }}",
-                      lambda: f"_ = {text}.popLast()"]
-        if type.kind == "Dictionary":
-            forms += [lambda: f"{text}[{number} & 3] = {self.of(Type('Optional', type.parts), others, 1)}"] * 2
-        return ([self.random.choice(forms)()],)
-
-    def early_exit(self, scope, _):
-        exits = ["break", "continue"] * scope.is_in_loop
-        if scope.result:
-            exits.append(f"return {self.of(scope.result, scope, 1)}")
-        if scope.can_throw:
-            exits.append(f"throw Failure(code: {self.of(INT, scope, 0)}, witness: {self.of(TRACKER, scope, 0)})")
-        return (braced(f"if {self.condition(scope, 0)} && {self.condition(scope, 0)}", [self.random.choice(exits)]),) if exits else None
-
-    def changing_call(self, scope, _):
-        function = self.random.choice(self.functions) if self.functions else None
-        argument = self.type(scope, lambda type: type.is_valued)
-        changed = [parameter.type.substitute(argument) for parameter in function.parameters if parameter.is_inout] if function else []
-        place = changed and self.place(scope, lambda type: type == changed[0])
-        if not place:
-            return None
-        prefix = ("try " if scope.can_throw else "try? ") * function.throws
-        return ([f"_ = {prefix}{self.call(function, argument, place[2], 1, place[0])}"],)
-
-    def branch(self, scope, depth):
-        return (braced(f"if {self.condition(scope, 1)}", self.block(scope, depth))[:-1] + braced("} else", self.block(scope, depth)),)
-
-    def unwrapping(self, scope, depth):
-        variable = Variable(self.name("v"), self.type(scope, lambda type: type.kind != "Optional"))
-        binding = f"let {variable.name} = {self.of(Type('Optional', (variable.type,)), scope, 1)}"
-        if scope.result and self.random.random() < 0.3:
-            return braced(f"guard {binding} else", [f"return {self.of(scope.result, scope, 0)}"]), variable
-        return (braced(f"if {binding}", self.block(scope.adding(variable), depth)),)
-
-    def loop(self, scope, depth):
-        item = Variable(self.name("v"), self.random.choice([INT, self.type(scope)]))
-        is_range = item.type == INT and self.random.random() < 0.7
-        source = f"0..<{self.random.randint(1, 4)}" if is_range else self.of(Type("Array", (item.type,)), scope, 1)
-        return (braced(f"for {item.name} in {source}", self.block(replace(scope, is_in_loop=True).adding(item), depth)),)
-
-    def switch(self, scope, depth):
-        type = Type("Choice", (self.type(scope, lambda type: type.is_valued),))
-        item, head, rest = (Variable(self.name("v"), part) for part in (type.parts[0], type.parts[0], type))
-        cases = [(f"case .item(let {item.name}) where {self.condition(scope.adding(item), 0)}:", [item]),
-                 (f"case let .chain({head.name}, {rest.name}):", [head, rest]), ("default:", [])]
-        lines = [line for label, bound in cases for line in [label, *(f"    {text}" for text in self.block(scope.adding(*bound), depth))]]
-        return (braced(f"switch {self.of(type, scope, 1)}", lines),)
-
-    def catching(self, scope, depth):
-        body = self.block(replace(scope, can_throw=True), depth, 3) + [f"_ = try check(0, {self.of(INT, scope, 0)})"]
-        caught = Variable(self.name("v"), INT)
-        handler = [f"let {caught.name} = (error as? Failure)?.code ?? 0", *self.block(scope.adding(caught), depth)]
-        return (braced("do", body)[:-1] + braced("} catch", handler),)
-
-    def deferral(self, scope, depth):
-        return braced("defer", self.block(Scope(scope.variables, scope.is_generic), depth, 1)) + ["do {}"],
-
-    def weak_watch(self, scope, depth):
-        """The object has one owner, which lets go of it at a known moment."""
-        strong, watcher = self.name("strong"), self.name("watcher")
-        report = f'print("{watcher}", {watcher}?.count ?? -1)'
-        return (braced("do", [f"var {strong}: Tracker? = Tracker({self.of(INT, scope, 0)})", f"weak var {watcher} = {strong}",
-                              *self.block(scope, depth), report, f"{strong}?.bump(1)", f"{strong} = nil", report]),)
-
-    def stored_closure(self, scope, depth):
-        parameter = Variable(self.name("p"), self.type(scope, lambda type: type.kind not in ("Tuple", "Function")))
-        result = self.type(scope)
-        variable = Variable(self.name("f"), function_type(parameter.type, result))
-        inner, head = scope.in_closure(result, True), f"({parameter.name}: {parameter.type}) -> {result}"
-        if self.random.random() < 0.3:
-            return braced(f"func {variable.name}(_ {head[1:]}", self.body(inner.adding(parameter), depth, 2)), variable
-        copied = [captured for captured in inner.variables if captured.is_mutable and self.random.random() < 0.2]
-        for captured in copied:
-            inner = inner.without(captured.name).adding(Variable(captured.name, captured.type))
-        captures = f"[{', '.join(captured.name for captured in copied)}] " if copied else ""
-        lines = braced(f"let {variable.name}: {variable.type} =", self.body(inner.adding(parameter), depth, 2))
-        return [f"{lines[0]} {captures}{head} in", *lines[1:]], variable
-
-    def update(self, scope, depth):
-        place = self.place(scope)
-        if not place:
-            return None
-        text, type, others = place
-        item = Variable(self.name("p"), type, True, True)
-        lines = braced(f"update(&{text})", self.block(others.in_closure(None, False).adding(item), depth))
-        return ([f"{lines[0]} ({item.name}: inout {type}) -> Void in", *lines[1:]],)
-
-    def rotation(self, scope, depth):
-        """Two variables that trade places in a loop become block arguments that do."""
-        type = self.type(scope)
-        one, other = (Variable(self.name("v"), type, True) for _ in range(2))
-        trade = self.random.choice([f"swap(&{one.name}, &{other.name})", f"({one.name}, {other.name}) = ({other.name}, {one.name})"])
-        lines = [f"var {variable.name}: {type} = {self.of(type, scope, 1)}" for variable in (one, other)]
-        return lines + braced("for _ in 0..<3", [trade, *self.block(scope.adding(one, other), depth, 1)]), one, other
-
-    def body(self, scope, depth, count):
-        lines, scope = self.statements(scope, depth, count)
-        return lines + [f"return {self.of(scope.result, scope, 2)}"]
-
-    def function(self):
+    def function(self, shared):
         random = self.random
-        is_generic = random.random() < 0.5
-        parameters = [Variable("seed", T)] * is_generic
-        parameters += [Variable(self.name("p"), random_type(random, is_generic)) for _ in range(random.randint(1, 2))]
+        scope = Scope(is_generic=random.random() < 0.35)
+        parameters = [Variable("seed", T)] * scope.is_generic
+        parameters += [Variable(self.name("p"), self.type(scope)) for _ in range(random.randint(1, 2))]
         if random.random() < 0.3:
             parameters[-1] = replace(parameters[-1], is_mutable=True, is_inout=True)
-        function = Function(self.name("function"), tuple(parameters), random_type(random, is_generic), random.random() < 0.25)
-        written = [f"_ {each.name}: {f'inout {each.type}' if each.is_inout else parameter_type(each.type)}" for each in parameters]
-        head = (f"{random.choice(['', '', '@inline(never) '])}func {function.name}{'<T: Valued>' * is_generic}"
+        function = Function(self.name("function"), tuple(parameters), self.type(scope), random.random() < 0.2, random.random() < 0.25)
+        written = ["_ fuel: Int"] * function.is_recursive
+        written += [f"_ {each.name}: {f'inout {each.type}' if each.is_inout else parameter_type(each.type)}" for each in parameters]
+        head = (f"{random.choice(['', '', '@inline(never) '])}func {function.name}{'<T: Valued>' * scope.is_generic}"
                 f"({', '.join(written)}){' throws' * function.throws} -> {function.result}")
-        lines = braced(head, self.body(Scope(function.parameters, is_generic, function.result, function.throws), 2, random.randint(2, 5)))
+        scope = Scope(shared + function.parameters, scope.is_generic, function.result, function.throws)
+        lines = self.recursive_body(function, scope) if function.is_recursive else self.body(scope, 2, random.randint(1, 2))
         self.functions.append(function)
-        return lines
+        return braced(head, lines)
 
     def use_of(self, function, scope):
         argument = self.type(scope, lambda type: type.is_valued)
@@ -211,20 +64,42 @@ class Generator(Expressions):
         lines += [self.show(each, scope) for each in [result, *changed]]
         return braced("do", lines, '} catch { print("failed") }' if function.throws else "}")
 
-    def program(self):
-        lines = [line for _ in range(self.random.randint(1, 3)) for line in self.function()]
-        body, scope = self.statements(Scope(), 2, self.random.randint(3, 7))
-        body += [line for function in self.functions for line in self.use_of(function, scope)]
+    def static_variables(self):
+        variables = tuple(Variable(f"{self.name('Shared')}.value", self.type(Scope(), lambda type: type.is_plain), True)
+                          for _ in range(self.random.random() < 0.4))
+        return [f"enum {each.root} {{ static var value: {each.type} = {self.of(each.type, Scope(), 1)} }}" for each in variables], variables
+
+    def program(self, number):
+        lines, shared = self.static_variables()
+        first = [Variable(self.name("v"), type, True) for type in self.random.sample(self.favourite_types, 2)]
+        body = [f"var {each.name}: {each.type} = {self.constructed(each.type, Scope(), 0)}" for each in first]
+        if number == 0:
+            lines, body, shared, first = lines + body, [], shared + tuple(each for each in first if each.type.is_plain), []
+        lines += [line for _ in range(self.random.choice([0, 1, 1, 2])) for line in self.function(shared)]
+        middle, scope = self.statements(Scope(shared).adding(*first), 2, self.random.randint(1, 3))
+        body += middle + [line for function in self.functions for line in self.use_of(function, scope)]
         body += [self.show(variable, scope) for variable in scope.variables]
-        return lines + (body if self.random.random() < 0.2 else braced("func run()", body) + ["run()"])
+        if number == 0:
+            return lines + braced("if chosen == 0", body)
+        call = self.random.choice([f"run{number}()", f"for _ in 0..<2 {{ run{number}() }}"])
+        return lines + braced(f"func run{number}()", body) + [f"if chosen == {number} {{ {call} }}"]
 
 
-def generate(seed):
-    prelude = Path(__file__).with_name("prelude.swift").read_text()
-    return prelude + "\n".join(Generator(Random(seed)).program()) + "\n"
+def generate(seed, count):
+    """The prelude and the programs. In half of the scripts no release shows, which leaves the optimizer more room."""
+    random = Random(seed)
+    prelude = Path(__file__).with_name("prelude.swift").read_text().splitlines()
+    shows_releases = seed % 2 == 1
+    types = random.sample(NUMERIC_TYPES, random.choice([1, 5])) + [random_type(random, False) for _ in range(4)]
+    programs = [Generator(Random(f"{seed} {number}"), f"_{number}", random.sample(types, 3), shows_releases).program(number)
+                for number in range(count)]
+    parts = [[line for line in prelude if shows_releases or "deinit" not in line], *programs]
+    return ["\n".join(lines) + "\n" for lines in parts]
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("seed", type=int)
-    print(generate(parser.parse_args().seed), end="")
+    parser.add_argument("--programs", type=int, default=1, help="how many the script holds")
+    arguments = parser.parse_args()
+    print("".join(generate(arguments.seed, arguments.programs)), end="")

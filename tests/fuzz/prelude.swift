@@ -97,6 +97,8 @@ enum Choice<Item: Valued>: Valued {
         if case .item(var item) = self {
             item.bump(amount)
             self = .item(item)
+        } else if case let .chain(item, rest) = self {
+            self = .chain(item, rest.bumped(amount))
         }
     }
 }
@@ -115,6 +117,7 @@ struct Failure: Error {
     let code: Int
     let witness: Tracker?
 }
+let chosen = CommandLine.arguments.count - 1
 func slot(_ number: Int, _ count: Int) -> Int { (number % count + count) % count }
 func same<T>(_ value: T) -> T { value }
 @inline(never) func hidden<T>(_ value: T) -> T { value }

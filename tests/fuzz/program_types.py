@@ -1,4 +1,5 @@
 """The types of generated programs, and the scopes that hold their variables."""
+import re
 from dataclasses import dataclass, replace
 
 
@@ -42,6 +43,15 @@ def function_type(parameter, result):
     return Type("Function", (parameter, result))
 
 
+def array_of(element):
+    return Type("Array", (element,))
+
+
+# What loops, indices and aliases work on.
+NUMERIC_TYPES = [INT, array_of(INT), array_of(INT), array_of(array_of(INT)), array_of(RECORD), RECORD, Type("Cell", (INT,)),
+                 Type("Cell", (array_of(INT),)), array_of(Type("Cell", (INT,))), function_type(INT, INT)]
+
+
 def random_type(random, is_generic, accept=lambda _: True, depth=2):
     def part(accept_part=lambda _: True):
         return random_type(random, is_generic, accept_part, depth - 1)
@@ -70,10 +80,14 @@ def random_type(random, is_generic, accept=lambda _: True, depth=2):
 
 @dataclass(frozen=True)
 class Variable:
-    name: str
+    name: str  # or an element of a variable, as in `v1[v2]`
     type: Type
     is_mutable: bool = False
     is_inout: bool = False
+
+    @property
+    def root(self):
+        return re.match(r"\w+", self.name)[0]
 
 
 @dataclass(frozen=True)
@@ -89,7 +103,7 @@ class Scope:
 
     def without(self, name):
         """For code that runs while `name` is being changed."""
-        return replace(self, variables=tuple(variable for variable in self.variables if variable.name != name))
+        return replace(self, variables=tuple(variable for variable in self.variables if variable.root != name))
 
     def in_closure(self, result, escapes):
         visible = tuple(variable for variable in self.variables if not escapes or not variable.is_mutable
