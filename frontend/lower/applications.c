@@ -63,17 +63,17 @@ ValueList lower_arguments(Emitter *out, const Expr *apply, Place *receiver, Valu
         else if (argument.value->kind != EXPR_DEFAULT_ARGUMENT)
             values.items[argument_index] = lower_expr(out, argument.value);
     }
-    FOR_EACH (argument, apply->arguments)
-        if (argument.value->kind == EXPR_DEFAULT_ARGUMENT)
+    if (mutates && !emitter_is_library(out))
+        check_overlaps(out, apply, places);
+    bool is_brief = mutates && is_intrinsic_call(out, apply);
+    FOR_EACH (argument, apply->arguments) {
+        if (places[argument_index + 1])
+            values.items[argument_index] = place_modify(out, places[argument_index + 1], is_brief);
+        else if (argument.value->kind == EXPR_DEFAULT_ARGUMENT)
             values.items[argument_index] = lower_expr(out, argument.value);
-    if (mutates) {
-        if (!emitter_is_library(out))
-            check_overlaps(out, apply, places);
-        bool is_brief = is_intrinsic_call(out, apply);
-        for (uint32_t i = 0; i <= count; i++)
-            if (places[i])
-                *(i ? &values.items[i - 1] : self) = place_modify(out, places[i], is_brief);
     }
+    if (receiver)
+        *self = place_modify(out, receiver, is_brief);
     emitter_locate(out, expr_position(apply));
     return values;
 }

@@ -24,7 +24,7 @@ Value *emit_call(Emitter *out, const Inst *model, ValueList operands, const Type
 Value *call_intrinsic(Emitter *out, const Decl *decl, ValueList operands, const Type *result);
 
 Value *lower_apply(Emitter *out, Expr *apply);
-/* Evaluates the arguments, then begins the accesses of a mutated `receiver` and of the inout ones. */
+/* Evaluates the arguments, then the defaults and the inout accesses in order, then accesses `receiver`. */
 ValueList lower_arguments(Emitter *out, const Expr *apply, Place *receiver, Value **self);
 /* The name of the library function that `expr` calls, or NULL if it is anything else. */
 Name library_callee_name(Emitter *out, const Expr *expr);

@@ -274,7 +274,7 @@ static Implementation witness_implementation(Lowering *lowering, const Method *m
         return (Implementation){0};
     if (conformance->nominal != nominal) {
         conformance = ARENA_NEW(lowering->arena, Conformance);
-        *conformance = (Conformance){.nominal = nominal, .protocol = method->owner, .is_resolved = true};
+        *conformance = (Conformance){nominal, method->owner, nominal->declaration, .is_resolved = true};
     }
     Reference reference = *(const Reference *)method->origin;
     const Signature *signature = witness_signature(lowering->checker, reference.decl, conformance);

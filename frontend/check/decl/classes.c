@@ -104,6 +104,14 @@ Decl *lookup_override(Checker *checker, Decl *member, Nominal *subclass) {
     return member;
 }
 
+Member member_for_class(Checker *checker, Member member, const Type *class) {
+    Decl *override = lookup_override(checker, member.decl, class->nominal);
+    Member found = {override, type_ancestor(checker->types, class, decl_owner(checker, override))->arguments};
+    for (uint32_t i = decl_outer_count(checker, member.decl); i < member.substitutions.count; i++)
+        VECTOR_PUSH(checker->arena, &found.substitutions, member.substitutions.items[i]);
+    return found;
+}
+
 static bool is_final(Checker *checker, const Decl *member) {
     return member->modifiers & (MODIFIER_FINAL | MODIFIER_LET) || decl_owner(checker, member)->is_final ||
            (member->modifiers & MODIFIER_STATIC && !(member->modifiers & MODIFIER_CLASS));

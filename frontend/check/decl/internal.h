@@ -179,6 +179,8 @@ void check_conformance(Checker *checker, Conformance *conformance);
 /* classes.c */
 /* A superclass's member as `class` sees it. */
 Member inherited_member(Checker *checker, Nominal *class, Decl *member);
+/* The override of `member` that exactly `class` has. */
+Member member_for_class(Checker *checker, Member member, const Type *class);
 void resolve_override(Checker *checker, Decl *member);
 bool class_inherits_convenience(Checker *checker, Nominal *class);
 bool class_overrides(Checker *checker, Nominal *class, const Decl *member);

@@ -208,7 +208,9 @@ Member lookup_witness(Checker *checker, Decl *requirement, const Type *self, Typ
     const Nominal *owner = decl_owner(checker, witness.decl);
     if (owner && owner->kind == NOMINAL_PROTOCOL)
         witness.substitutions.items[0] = self;
-    return witness;
+    bool is_of_type = decl_is_static(witness.decl) || witness.decl->kind == DECL_INITIALIZER;
+    return is_of_type && owner && owner->kind == NOMINAL_CLASS ? member_for_class(checker, witness, self)
+                                                               : witness;
 }
 
 typedef struct ConformanceCheck {
