@@ -40,6 +40,7 @@ static const char *const WHEN_OPTIMIZING[] = {
     "-fipa-sra",
     "-fipa-cp",
     "-fcaller-saves",
+    "--param=builtin-expect-probability=100", /* or slow paths take registers from their loops */
     NULL,
 };
 

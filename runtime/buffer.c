@@ -6,27 +6,25 @@
 
 #include <inttypes.h>
 
-/* Growing by appends skips the tiniest sizes. */
-enum { FIRST_GROWTH_BYTES = 32 };
-
 static const size_t LARGEST_BUFFER = (size_t)1 << 46;
 
 ApusBuffer apus_empty_buffer = {.object = {APUS_IMMORTAL_HEADER + APUS_TYPE_BYTES}};
 
 static size_t size_for(const ApusType *type, int64_t capacity) {
     size_t bytes = 0;
-    if (__builtin_mul_overflow(capacity, type->content->layout.size, &bytes) || bytes > LARGEST_BUFFER)
+    if (__builtin_mul_overflow(capacity, type->stride, &bytes) || bytes > LARGEST_BUFFER)
         apus_trap("Out of memory: could not allocate room for %" PRId64 " elements", capacity);
     return apus_buffer_size(bytes);
 }
 
 /* Elements smaller than a word may use the padding at the end. */
 static int64_t rounded_capacity(const ApusType *type, int64_t capacity, size_t size) {
-    uint32_t stride = type->content->layout.size;
-    return stride == 0 || stride >= LAYOUT_WORD ? capacity : (int64_t)((size - sizeof(ApusBuffer)) / stride);
+    uint32_t stride = type->stride;
+    bool divides_word = stride == 1 || stride == 2 || stride == 4;
+    return divides_word ? (int64_t)(size - sizeof(ApusBuffer)) >> __builtin_ctz(stride) : capacity;
 }
 
-ApusBuffer *apus_buffer_allocate(const ApusType *type, int64_t capacity) {
+static inline ApusBuffer *allocate(const ApusType *type, int64_t capacity) {
     size_t size = size_for(type, capacity);
     ApusBuffer *buffer = (ApusBuffer *)apus_allocate_object(type, size);
     buffer->count = 0;
@@ -34,18 +32,17 @@ ApusBuffer *apus_buffer_allocate(const ApusType *type, int64_t capacity) {
     return buffer;
 }
 
-static void retain(void *state, ApusObject *object) {
-    (void)state;
-    apus_retain_object(object);
+ApusBuffer *apus_buffer_allocate(const ApusType *type, int64_t capacity) {
+    return allocate(type, capacity);
 }
 
 static ApusBuffer *copy_shared(ApusBuffer *shared, const ApusType *type, int64_t capacity) {
-    ApusBuffer *copy = apus_buffer_allocate(type, capacity);
+    ApusBuffer *copy = allocate(type, capacity);
     copy->count = shared->count;
     if (copy->count) {
-        memcpy(copy->elements, shared->elements, (size_t)copy->count * type->content->layout.size);
+        memcpy(copy->elements, shared->elements, (size_t)copy->count * type->stride);
         if (type->held.count)
-            apus_visit_object(&copy->object, retain, NULL);
+            apus_elements_retain(copy, type);
         apus_count_if_tracked(APUS_COW_COPIES, &shared->object);
     }
     /* Constants are consumed without being retained, and must never come to look unique. */
@@ -66,18 +63,33 @@ static int64_t larger(int64_t left, int64_t right) {
     return left > right ? left : right;
 }
 
+/* Moves a unique buffer. */
+static ApusBuffer *grow(ApusBuffer *buffer, int64_t capacity, const ApusType *type) {
+    size_t size = size_for(type, capacity);
+    if (size > APUS_POOLED_SIZE_LIMIT || (buffer->object.header & APUS_FLAG_MASK)) {
+        buffer = (ApusBuffer *)apus_resize_object(&buffer->object, size);
+        buffer->capacity = rounded_capacity(type, capacity, size);
+        return buffer;
+    }
+    ApusBuffer *grown = allocate(type, capacity);
+    grown->count = buffer->count;
+    size_t old_size = apus_buffer_size((size_t)buffer->capacity * type->stride);
+    memcpy(grown->elements, buffer->elements, old_size - sizeof *buffer);
+    apus_pool_give(buffer, old_size);
+    return grown;
+}
+
 ApusBuffer *apus_buffer_reserve(ApusBuffer *buffer, int64_t capacity, const ApusType *type) {
-    uint32_t stride = type->content->layout.size;
-    int64_t least = stride && stride <= FIRST_GROWTH_BYTES ? FIRST_GROWTH_BYTES / stride : 1;
-    if (!apus_is_unique(buffer) || buffer == &apus_empty_buffer)
-        return copy_shared(buffer, type, larger(larger(capacity, least), buffer->count));
+    int64_t generous = larger(capacity, type->first_capacity);
+    if (buffer == &apus_empty_buffer) {
+        buffer->object.header = APUS_IMMORTAL_HEADER + APUS_TYPE_BYTES;
+        return allocate(type, generous);
+    }
+    if (!apus_is_unique(buffer))
+        return copy_shared(buffer, type, larger(generous, buffer->count));
     if (capacity <= buffer->capacity)
         return buffer;
-    capacity = larger(larger(capacity, least), buffer->capacity < INT64_MAX / 2 ? 2 * buffer->capacity : 0);
-    size_t size = size_for(type, capacity);
-    buffer = (ApusBuffer *)apus_resize_object(&buffer->object, size);
-    buffer->capacity = rounded_capacity(type, capacity, size);
-    return buffer;
+    return grow(buffer, larger(generous, buffer->capacity < INT64_MAX / 2 ? 2 * buffer->capacity : 0), type);
 }
 
 ApusBuffer *apus_bytes_allocate(int64_t capacity) {

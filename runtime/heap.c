@@ -30,18 +30,16 @@ static const HeapKind DEFAULT_HEAP = HEAP_POOLED;
 ApusListing apus_listings = {.previous = &apus_listings, .next = &apus_listings};
 
 static HeapKind heap_kind;
-static bool is_tracking;
 static char *chunk_next;
 static size_t chunk_room;
 static size_t pooled_bytes;
 
 void apus_heap_start(void *stack_top) {
-    heap_kind = apus_has_mode(APUS_MODE_CHECKS_LEAKS) ? HEAP_LISTED : DEFAULT_HEAP;
+    heap_kind = apus_has_mode(APUS_MODE_CHECKS_LEAKS | APUS_MODE_COUNTS) ? HEAP_LISTED : DEFAULT_HEAP;
     if (apus_has_mode(APUS_MODE_COLLECTS_GARBAGE)) {
         heap_kind = HEAP_COLLECTED;
         apus_collector_start(stack_top);
     }
-    is_tracking = heap_kind != HEAP_POOLED || apus_has_mode(APUS_MODE_COUNTS);
     mallopt(M_MMAP_THRESHOLD, MAPPING_THRESHOLD);
     mallopt(M_TRIM_THRESHOLD, 2 * MAPPING_THRESHOLD);
     mallopt(M_TOP_PAD, SMALL_CHUNK_SIZE);
@@ -91,13 +89,6 @@ static inline void *take_pooled(size_t size) {
     return block;
 }
 
-static inline void give_pooled(void *block, size_t size) {
-    if (size > APUS_POOLED_SIZE_LIMIT)
-        free(block);
-    else
-        apus_pool_give(block, size);
-}
-
 static void *take_listed(size_t size) {
     ApusListing *listing = obtained(malloc(sizeof *listing + size), size);
     *listing =
@@ -114,8 +105,7 @@ static void give_listed(void *block) {
 }
 
 __attribute__((noinline)) static ApusObject *allocate_tracked(const ApusType *type, size_t size) {
-    ApusObject *object = heap_kind == HEAP_POOLED ? take_pooled(size)
-                         : heap_kind == HEAP_LISTED
+    ApusObject *object = heap_kind == HEAP_LISTED
                              ? take_listed(size)
                              : obtained(apus_collector_allocate(size, type->held.count), size);
     object->header = type->index | APUS_IS_TRACKED;
@@ -123,8 +113,8 @@ __attribute__((noinline)) static ApusObject *allocate_tracked(const ApusType *ty
     return object;
 }
 
-ApusObject *apus_allocate_object(const ApusType *type, size_t size) {
-    if (is_tracking)
+ApusObject *apus_allocate_slowly(const ApusType *type, size_t size) {
+    if (heap_kind != HEAP_POOLED)
         return allocate_tracked(type, size);
     ApusObject *object = take_pooled(size);
     object->header = type->index;
@@ -141,28 +131,25 @@ ApusObject *apus_allocate_instance(const ApusType *type) {
     return object;
 }
 
-size_t apus_object_size(const ApusObject *object) {
-    const ApusType *type = apus_type_of(object);
-    if (type->kind != APUS_KIND_BUFFER)
-        return type->object_size;
-    return apus_buffer_size((size_t)((const ApusBuffer *)object)->capacity * type->content->layout.size);
+bool apus_heap_is_plain(void) {
+    return heap_kind == HEAP_POOLED;
 }
 
 void apus_free_object(ApusObject *object) {
     if (object->header & APUS_IS_ON_STACK)
         return;
     size_t size = apus_object_size(object);
-    if (is_tracking && heap_kind != HEAP_COLLECTED)
+    if (heap_kind == HEAP_POOLED) {
+        apus_give_back(object, size);
+    } else if (heap_kind == HEAP_LISTED) {
         apus_count_free(apus_type_of(object), size);
-    if (heap_kind == HEAP_POOLED)
-        give_pooled(object, size);
-    else if (heap_kind == HEAP_LISTED)
         give_listed(object);
+    }
 }
 
 ApusObject *apus_resize_object(ApusObject *object, size_t size) {
     size_t old_size = apus_object_size(object);
-    if (!is_tracking && old_size > APUS_POOLED_SIZE_LIMIT && !(object->header & APUS_IS_ON_STACK))
+    if (heap_kind == HEAP_POOLED && old_size > APUS_POOLED_SIZE_LIMIT && !(object->header & APUS_IS_ON_STACK))
         return apus_resize_memory(object, size);
     ApusObject *moved = apus_allocate_object(apus_type_of(object), size);
     memcpy(moved + 1, object + 1, old_size - sizeof *object);
@@ -179,7 +166,7 @@ void *apus_block_allocate(size_t size) {
 
 void apus_block_free(void *block, size_t size) {
     if (heap_kind == HEAP_POOLED)
-        give_pooled(block, size);
+        apus_give_back(block, size);
     else if (heap_kind == HEAP_LISTED)
         free(block);
 }

@@ -5,7 +5,7 @@
 #include "base/vector.h"
 #include "runtime/describe.h"
 #include "runtime/heap.h"
-#include "runtime/value.h"
+#include "runtime/visit.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,12 +1,13 @@
 /* lifetime.c: ends an object when its last reference goes: weak references, deinit, contents, memory.
  *
  * Contents are released depth first, in order. Recursion stops at a fixed depth, and an explicit stack then
- * finishes that subtree in the same order. */
+ * finishes that subtree in the same order. A program that cannot see the order uses sweep.c instead. */
 #include "runtime/lifetime.h"
 
 #include "runtime/heap.h"
 #include "runtime/process.h"
-#include "runtime/value.h"
+#include "runtime/sweep.h"
+#include "runtime/visit.h"
 #include "runtime/weak.h"
 
 #include <stdlib.h>
@@ -23,6 +24,13 @@ typedef struct Pending {
 } Pending;
 
 static bool deinits_are_stopped;
+static bool order_is_hidden;
+
+void apus_lifetimes_start(void) {
+    order_is_hidden = apus_heap_is_plain();
+    for (uint32_t i = 0; i < apus_row_count(APUS_TABLE_IMPLEMENTATIONS); i++)
+        order_is_hidden &= apus_tables.implementations[i].method != APUS_METHOD_DEINIT;
+}
 
 void apus_stop_deinits(void) {
     deinits_are_stopped = true;
@@ -41,7 +49,7 @@ static void run_deinit(ApusObject *object, const ApusType *type) {
 /* False if the object stays. */
 static bool begin_ending(ApusObject *object) {
     if ((object->header & APUS_IS_IMMORTAL) || apus_has_mode(APUS_MODE_COLLECTS_GARBAGE)) {
-        object->header += APUS_IMMORTAL_HEADER - APUS_IS_IMMORTAL;
+        apus_top_up(object);
         return false;
     }
     if (object->header & APUS_IS_WEAKLY_HELD)
@@ -113,17 +121,11 @@ static void destroy(ApusObject *object, uintptr_t depth) {
             return;
         }
         ApusObject *dead = NULL;
-        for (ApusSlot *slot = type->held.items, *end = slot + type->held.count; slot != end; slot++) {
+        for (uint64_t words = type->reference_words; words; words &= words - 1) {
             if (dead)
                 destroy(dead, depth + 1);
-            dead = NULL;
-            if (slot->type) {
-                apus_visit_slots((char *)object, (ApusSlots){slot, 1}, release_at_depth, (void *)(depth + 1));
-                continue;
-            }
-            ApusObject *held = *(ApusObject **)((char *)object + slot->offset);
-            if (apus_is_object(held) && (held->header -= APUS_ONE_REFERENCE) < 0)
-                dead = held;
+            ApusObject *held = ((ApusObject **)object)[__builtin_ctzll(words)];
+            dead = apus_is_object(held) && (held->header -= APUS_ONE_REFERENCE) < 0 ? held : NULL;
         }
         apus_pool_give(object, type->object_size);
         object = dead;
@@ -131,7 +133,10 @@ static void destroy(ApusObject *object, uintptr_t depth) {
 }
 
 void apus_destroy(ApusObject *object) {
-    destroy(object, 0);
+    if (order_is_hidden)
+        apus_sweep(object);
+    else
+        destroy(object, 0);
 }
 
 void apus_discard(ApusObject *object) {

@@ -19,6 +19,13 @@ static inline void apus_release_object(ApusObject *object) {
         apus_destroy(object);
 }
 
+/* For an object that stays although its count has run out. */
+static inline void apus_top_up(ApusObject *object) {
+    object->header += APUS_IMMORTAL_HEADER - APUS_IS_IMMORTAL;
+}
+
+/* Call it once the heap has started. */
+void apus_lifetimes_start(void);
 /* Consumes the only reference to an object whose contents have been moved out. */
 void apus_discard(ApusObject *object);
 /* From now on objects end without their `deinit`. */

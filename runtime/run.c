@@ -75,6 +75,7 @@ static void make_guarded_stack(void) {
 
 static void run_script(void) {
     apus_heap_start(stack_bottom + stack_size);
+    apus_lifetimes_start();
     apus_counts_start();
     apus_types_load();
     apus_environment_load();

@@ -127,7 +127,7 @@ int64_t apus_type_alignment(const ApusType *type) {
 static void add_fixed_type(ApusKind kind, uint32_t object_size) {
     static const ApusType byte = {.has_layout = true, .layout = {.size = 1, .alignment = 1}};
     ApusType *type = add_type(kind, 0);
-    type->content = &byte;
+    apus_type_hold_elements(type, &byte);
     type->object_size = object_size;
     type->has_object_layout = true;
 }

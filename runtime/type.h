@@ -41,16 +41,22 @@ struct ApusType {
      */
     ApusSlots held;
     uint32_t object_size;
-    bool is_plain_object; /* pooled, of fixed size and without deinit */
+    uint32_t stride;         /* of a buffer's elements */
+    uint16_t first_capacity; /* of a buffer that grows by appends, which skips the tiniest sizes */
+    /* A plain object is pooled, of fixed size and without deinit, and all its slots are references. */
+    bool is_plain_object;
     bool has_object_layout;
-    const ApusType *content; /* of a buffer, box or cell */
-    ApusTarget target;       /* a class's deinit, or a context's generic entry */
-    ApusClosure singleton;   /* of a context; it serves as the closure if there are no captures */
+    uint64_t reference_words; /* of a plain object: one bit for each slot */
+    const ApusType *content;  /* of a buffer, box or cell */
+    ApusTarget target;        /* a class's deinit, or a context's generic entry */
+    ApusClosure singleton;    /* of a context; it serves as the closure if there are no captures */
 
     /* As a value. */
     bool has_layout;
+    bool is_boxed_in_existential;
     Layout layout;
     ApusSlots slots;
+    ApusSlots existential_slots; /* those of the words of an existential that holds it */
     const EnumLayout *cases;
     const ApusType *box; /* what holds it in an existential, once that was needed */
 

@@ -99,6 +99,8 @@ const ApusType *apus_type_for_values(const ApusType *incomplete) {
         break;
     default: type->layout = layout_reference(); type->slots = one_slot(NULL);
     }
+    type->is_boxed_in_existential = !layout_fits_existential(type->layout);
+    type->existential_slots = type->is_boxed_in_existential ? one_slot(NULL) : type->slots;
     type->has_layout = true;
     return type;
 }
@@ -107,6 +109,15 @@ static void hold_content(ApusType *type, const ApusType *content) {
     type->content = content;
     type->held = slots_of_fields(&(ApusField){content, sizeof(ApusObject), 0}, 1);
     type->object_size = layout_object_size(content->layout);
+}
+
+void apus_type_hold_elements(ApusType *type, const ApusType *element) {
+    enum { FIRST_BYTES = 32 };
+    uint32_t stride = element->layout.size;
+    type->content = element;
+    type->held = element->slots;
+    type->stride = stride;
+    type->first_capacity = stride && stride <= FIRST_BYTES ? FIRST_BYTES / stride : 1;
 }
 
 static void hold_fields(ApusType *type, uint32_t prefix) {
@@ -130,6 +141,16 @@ static void lay_out_context(ApusType *type) {
     type->target.environment = apus_environment(nominal->body, type->arguments, type->argument_count);
 }
 
+static void note_if_plain(ApusType *type) {
+    bool has_deinit = type->kind == APUS_KIND_CLASS && type->target.entry;
+    type->is_plain_object =
+        type->kind != APUS_KIND_BUFFER && !has_deinit && type->object_size <= APUS_POOLED_SIZE_LIMIT;
+    for (uint32_t i = 0; type->is_plain_object && i < type->held.count; i++) {
+        type->is_plain_object = !type->held.items[i].type;
+        type->reference_words |= UINT64_C(1) << (type->held.items[i].offset / LAYOUT_WORD);
+    }
+}
+
 const ApusType *apus_type_for_objects(const ApusType *incomplete) {
     if (incomplete->has_object_layout)
         return incomplete;
@@ -142,15 +163,10 @@ const ApusType *apus_type_for_objects(const ApusType *incomplete) {
     case APUS_KIND_CONTEXT: lay_out_context(type); break;
     case APUS_KIND_BOX: hold_content(type, apus_type_argument(type, 0)); break;
     case APUS_KIND_CELL: lay_out_cell(type); break;
-    case APUS_KIND_BUFFER:
-        type->content = apus_type_argument(type, 0);
-        type->held = type->content->slots;
-        break;
+    case APUS_KIND_BUFFER: apus_type_hold_elements(type, apus_type_argument(type, 0)); break;
     default: break;
     }
-    bool has_deinit = type->kind == APUS_KIND_CLASS && type->target.entry;
-    type->is_plain_object =
-        type->kind != APUS_KIND_BUFFER && !has_deinit && type->object_size <= APUS_POOLED_SIZE_LIMIT;
+    note_if_plain(type);
     type->has_object_layout = true;
     return type;
 }

@@ -11,3 +11,5 @@ extern Arena apus_type_arena;
 /* Each gives its argument, completed for that use. */
 const ApusType *apus_type_for_values(const ApusType *incomplete);
 const ApusType *apus_type_for_objects(const ApusType *incomplete);
+/* Makes it a buffer of such elements. */
+void apus_type_hold_elements(ApusType *type, const ApusType *element);

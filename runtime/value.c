@@ -4,58 +4,31 @@
 #include "runtime/lifetime.h"
 #include "runtime/state.h"
 #include "runtime/type_layout.h"
+#include "runtime/visit.h"
 
 #include <string.h>
 
 static bool is_boxed(const ApusExistential *existential) {
-    return !layout_fits_existential(existential->type->layout);
+    return existential->type->is_boxed_in_existential;
 }
 
-static void visit_existential(const ApusExistential *existential, ApusVisitor *visit, void *state) {
-    if (!apus_is_object(existential->type))
-        return;
-    if (is_boxed(existential))
-        visit(state, existential->box);
-    else
-        apus_visit_slots(existential->bytes, existential->type->slots, visit, state);
+static ApusSlots slots_of_existential(const ApusExistential *existential) {
+    return apus_is_object(existential->type) ? existential->type->existential_slots : (ApusSlots){0};
 }
 
-static void visit_enum(const char *value, const ApusType *type, ApusVisitor *visit, void *state) {
-    /* A tag beyond the cases belongs to an enclosing enum. */
+/* A tag beyond the cases belongs to an enclosing enum. */
+static ApusSlots slots_of_enum(const char *value, const ApusType *type) {
     uint32_t index = apus_enum_case(value, type);
-    if (index < type->field_count && type->fields[index].type)
-        apus_visit_slots(value, type->fields[index].type->slots, visit, state);
+    return index < type->field_count && type->fields[index].type ? type->fields[index].type->slots
+                                                                 : (ApusSlots){0};
 }
 
-static inline void visit_slots(const char *value, ApusSlots slots, ApusVisitor *visit, void *state) {
-    for (uint32_t i = 0; i < slots.count; i++) {
-        const char *place = value + slots.items[i].offset;
-        const ApusType *type = slots.items[i].type;
-        if (!type) {
-            ApusObject *object = *(ApusObject *const *)place;
-            if (apus_is_object(object))
-                visit(state, object);
-        } else if (type->kind == APUS_KIND_EXISTENTIAL) {
-            visit_existential((const ApusExistential *)place, visit, state);
-        } else {
-            visit_enum(place, type, visit, state);
-        }
-    }
-}
-
-void apus_visit_slots(const char *value, ApusSlots slots, ApusVisitor *visit, void *state) {
-    visit_slots(value, slots, visit, state);
-}
-
-void apus_visit_object(const ApusObject *object, ApusVisitor *visit, void *state) {
-    const ApusType *type = apus_type_of(object);
-    if (type->kind != APUS_KIND_BUFFER) {
-        visit_slots((const char *)object, type->held, visit, state);
-        return;
-    }
-    const ApusBuffer *buffer = (const ApusBuffer *)object;
-    for (int64_t i = 0; type->held.count && i < buffer->count; i++)
-        visit_slots(buffer->elements + i * type->content->layout.size, type->held, visit, state);
+void apus_visit_nested(const char *value, const ApusType *type, ApusVisitor *visit, void *state) {
+    const ApusExistential *existential = (const ApusExistential *)value;
+    if (type->kind == APUS_KIND_EXISTENTIAL)
+        apus_visit_slots(existential->bytes, slots_of_existential(existential), visit, state);
+    else
+        apus_visit_slots(value, slots_of_enum(value, type), visit, state);
 }
 
 static void retain(void *state, ApusObject *object) {
@@ -68,12 +41,16 @@ static void release(void *state, ApusObject *object) {
     apus_release_object(object);
 }
 
+void apus_elements_retain(const ApusBuffer *buffer, const ApusType *type) {
+    apus_visit_elements(buffer, type, retain, NULL);
+}
+
 void apus_value_retain(const void *value, const ApusType *type) {
-    visit_slots(value, type->slots, retain, NULL);
+    apus_visit_slots(value, type->slots, retain, NULL);
 }
 
 void apus_value_release(const void *value, const ApusType *type) {
-    visit_slots(value, type->slots, release, NULL);
+    apus_visit_slots(value, type->slots, release, NULL);
 }
 
 void apus_value_move(void *target, const void *source, const ApusType *type) {
@@ -85,7 +62,7 @@ void apus_value_move(void *target, const void *source, const ApusType *type) {
 
 void apus_value_copy(void *target, const void *source, const ApusType *type) {
     apus_value_move(target, source, type);
-    visit_slots(target, type->slots, retain, NULL);
+    apus_visit_slots(target, type->slots, retain, NULL);
 }
 
 void apus_value_assign_move(void *target, const void *source, const ApusType *type) {
@@ -173,11 +150,11 @@ void *apus_existential_mutable_value(ApusExistential *existential) {
 }
 
 void apus_existential_retain(const ApusExistential *existential) {
-    visit_existential(existential, retain, NULL);
+    apus_visit_slots(existential->bytes, slots_of_existential(existential), retain, NULL);
 }
 
 void apus_existential_release(const ApusExistential *existential) {
-    visit_existential(existential, release, NULL);
+    apus_visit_slots(existential->bytes, slots_of_existential(existential), release, NULL);
 }
 
 void apus_open_existentials(const void **value, const ApusType **type) {

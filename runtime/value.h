@@ -3,12 +3,7 @@
 
 #include "runtime/type.h"
 
-/* Calls `visit` with each reference word in the value that owns an object, in order. */
-typedef void ApusVisitor(void *state, ApusObject *object);
-void apus_visit_slots(const char *value, ApusSlots slots, ApusVisitor *visit, void *state);
-/* The same for all that an object holds. */
-void apus_visit_object(const ApusObject *object, ApusVisitor *visit, void *state);
-
+void apus_elements_retain(const ApusBuffer *buffer, const ApusType *type);
 void apus_value_retain(const void *value, const ApusType *type);
 void apus_value_release(const void *value, const ApusType *type);
 /* `copy` and `move` initialize the target; the `assign` forms release its old value afterwards. */
