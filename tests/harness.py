@@ -8,7 +8,7 @@ from pathlib import Path
 TESTS = Path(__file__).resolve().parent
 REJECTED, LEAKED, TRAPPED = 1, 23, 70
 TIMEOUT_SECONDS = 120
-JOBS = int(os.environ.get("APUS_TEST_JOBS", len(os.sched_getaffinity(0))))
+JOBS = int(os.environ.get("APUS_JOBS", len(os.sched_getaffinity(0))))
 
 
 class Failure(Exception):

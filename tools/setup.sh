@@ -3,6 +3,7 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=$root/build
+jobs=${APUS_JOBS:-$(nproc)}
 
 install_missing() {
     local package missing=() as_root=()
@@ -33,5 +34,5 @@ configure() {
 }
 
 build_target() {
-    cmake --build "$build" --parallel "$(nproc)" --target "$1"
+    cmake --build "$build" --parallel "$jobs" --target "$1"
 }

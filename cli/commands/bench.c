@@ -35,7 +35,7 @@ static void print_variants(Arena *arena, const json_t *variants) {
     table_add(&table, "compile");
     for (const char *const *name = SHOWN_COUNTS; *name; name++)
         table_add(&table, "%s", *name);
-    table_add(&table, "the default is (95%% interval)");
+    table_add(&table, "the default's speed (95%% interval)");
     for (size_t i = 0; i < json_array_size(variants); i++)
         add_row(&table, json_array_get(variants, i));
     table_print(&table, stdout);
@@ -43,11 +43,12 @@ static void print_variants(Arena *arena, const json_t *variants) {
 
 ExitStatus command_bench(const Options *options) {
     Script script = script_load(options);
+    FILE *json_file = options->json_path ? output_open(options->json_path) : NULL;
     json_t *result = benchmark_run(options, &script);
     json_object_del(result, "lines");
     print_variants(options->arena, json_object_get(result, "variants"));
-    if (options->json_path)
-        json_save(result, output_open(options->json_path), options->json_path);
+    if (json_file)
+        json_save(result, json_file, options->json_path);
     json_decref(result);
     return EXIT_OK;
 }

@@ -72,22 +72,22 @@ static int write_escaped(const char *bytes, size_t size, void *stream) {
     return 0;
 }
 
-static void write_page(const json_t *data, const char *path) {
-    FILE *stream = output_open(path);
+static void write_page(const json_t *data, FILE *stream) {
     const char *marker = strstr(REPORT_PAGE, DATA_MARKER);
     fwrite(REPORT_PAGE, 1, (size_t)(marker - REPORT_PAGE), stream);
     json_dump_callback(data, write_escaped, stream, JSON_COMPACT);
     fputs(marker + strlen(DATA_MARKER), stream);
-    output_close(stream, path);
 }
 
 ExitStatus command_report(const Options *options) {
     Script script = script_load(options);
+    FILE *page = output_open(options->output_path);
     json_t *data = benchmark_run(options, &script);
     json_object_set_new(data, "path", json_from_text(script.path));
     json_object_set_new(data, "source", json_from_text(script.text.bytes));
     add_optimizer_findings(data, &script, options->settings);
-    write_page(data, options->output_path);
+    write_page(data, page);
+    output_close(page, options->output_path);
     json_decref(data);
     return EXIT_OK;
 }
