@@ -42,7 +42,7 @@ static ApusBuffer *copy_shared(ApusBuffer *shared, const ApusType *type, int64_t
     if (copy->count) {
         memcpy(copy->elements, shared->elements, (size_t)copy->count * type->stride);
         if (type->held.count)
-            apus_elements_retain(copy, type);
+            apus_elements_retain(copy, 0, type);
         apus_count_if_tracked(APUS_COW_COPIES, &shared->object);
     }
     /* Constants are consumed without being retained, and must never come to look unique. */

@@ -9,6 +9,7 @@
 #include <malloc.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 enum {
     REFILL_SIZE = 4096,
@@ -33,6 +34,9 @@ static HeapKind heap_kind;
 static char *chunk_next;
 static size_t chunk_room;
 static size_t pooled_bytes;
+/* The part of malloc's heap that was asked to have huge pages ends here. */
+static char *advised_end;
+static bool has_appetite;
 
 void apus_heap_start(void *stack_top) {
     heap_kind = apus_has_mode(APUS_MODE_CHECKS_LEAKS | APUS_MODE_COUNTS) ? HEAP_LISTED : DEFAULT_HEAP;
@@ -43,6 +47,7 @@ void apus_heap_start(void *stack_top) {
     mallopt(M_MMAP_THRESHOLD, MAPPING_THRESHOLD);
     mallopt(M_TRIM_THRESHOLD, 2 * MAPPING_THRESHOLD);
     mallopt(M_TOP_PAD, SMALL_CHUNK_SIZE);
+    advised_end = sbrk(0);
 }
 
 static void *obtained(void *memory, size_t size) {
@@ -51,8 +56,28 @@ static void *obtained(void *memory, size_t size) {
     return memory;
 }
 
+static void advise_huge_pages(char *start, const char *end) {
+    start -= (uintptr_t)start % (size_t)getpagesize();
+    madvise(start, (size_t)(end - start), MADV_HUGEPAGE);
+}
+
+/* Once malloc's heap has outgrown two huge pages, it grows by steps that hold several. */
+static void *with_huge_pages(void *block, size_t size) {
+    char *heap_end = sbrk(0);
+    if (size >= MAPPING_THRESHOLD)
+        advise_huge_pages(block, (char *)block + malloc_usable_size(block));
+    if (heap_end - advised_end > (has_appetite ? 0 : 2 * HUGE_PAGE_SIZE)) {
+        has_appetite = true;
+        mallopt(M_TOP_PAD, MAPPING_THRESHOLD / 2);
+        advise_huge_pages(advised_end, heap_end);
+    }
+    if (has_appetite)
+        advised_end = heap_end;
+    return block;
+}
+
 void *apus_resize_memory(void *memory, size_t size) {
-    return obtained(realloc(memory, size ? size : 1), size);
+    return with_huge_pages(obtained(realloc(memory, size ? size : 1), size), size);
 }
 
 /* A script that has shown an appetite gets huge pages, which spare it page faults and TLB misses. */
@@ -80,7 +105,7 @@ __attribute__((noinline)) static void refill(size_t size) {
 
 static inline void *take_pooled(size_t size) {
     if (size > APUS_POOLED_SIZE_LIMIT)
-        return obtained(malloc(size), size);
+        return apus_resize_memory(NULL, size);
     void **list = &apus_state.free_lists[size / LAYOUT_WORD];
     if (!*list)
         refill(size);
@@ -135,9 +160,29 @@ bool apus_heap_is_plain(void) {
     return heap_kind == HEAP_POOLED;
 }
 
+static size_t distance_slid(const ApusObject *object) {
+    return object->header & APUS_HAS_SLID ? ((const size_t *)object)[-1] : 0;
+}
+
+bool apus_can_slide(const ApusObject *object, size_t distance) {
+    return !(object->header & (APUS_IS_TRACKED | APUS_IS_ON_STACK)) && distance > 0 && distance % LAYOUT_WORD == 0;
+}
+
+ApusObject *apus_slide_object(ApusObject *object, size_t size, size_t distance) {
+    size_t total = distance_slid(object) + distance;
+    ApusObject *slid = memmove((char *)object + distance, object, size);
+    slid->header |= APUS_HAS_SLID;
+    ((size_t *)slid)[-1] = total;
+    return slid;
+}
+
 void apus_free_object(ApusObject *object) {
     if (object->header & APUS_IS_ON_STACK)
         return;
+    if (object->header & APUS_HAS_SLID) {
+        free((char *)object - distance_slid(object));
+        return;
+    }
     size_t size = apus_object_size(object);
     if (heap_kind == HEAP_POOLED) {
         apus_give_back(object, size);
@@ -149,7 +194,7 @@ void apus_free_object(ApusObject *object) {
 
 ApusObject *apus_resize_object(ApusObject *object, size_t size) {
     size_t old_size = apus_object_size(object);
-    if (heap_kind == HEAP_POOLED && old_size > APUS_POOLED_SIZE_LIMIT && !(object->header & APUS_IS_ON_STACK))
+    if (heap_kind == HEAP_POOLED && old_size > APUS_POOLED_SIZE_LIMIT && !(object->header & (APUS_IS_ON_STACK | APUS_HAS_SLID)))
         return apus_resize_memory(object, size);
     ApusObject *moved = apus_allocate_object(apus_type_of(object), size);
     memcpy(moved + 1, object + 1, old_size - sizeof *object);

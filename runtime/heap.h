@@ -22,6 +22,10 @@ void apus_heap_start(void *stack_top);
 ApusObject *apus_allocate_slowly(const ApusType *type, size_t size);
 /* Moves a unique object to memory of another size. It counts as an allocation, a release and a free. */
 ApusObject *apus_resize_object(ApusObject *object, size_t size);
+/* Moves the first `size` bytes of a unique object that is too large to be pooled, so that it starts
+ * `distance` bytes later. */
+ApusObject *apus_slide_object(ApusObject *object, size_t size, size_t distance);
+bool apus_can_slide(const ApusObject *object, size_t distance);
 void apus_free_object(ApusObject *object);
 /* False if objects are counted, listed or collected. */
 bool apus_heap_is_plain(void);

@@ -21,6 +21,7 @@ enum {
     APUS_IS_TRACKED = 1 << 20, /* made in a run that counts, lists or collects its objects */
     APUS_IS_WEAKLY_HELD = 1 << 21,
     APUS_SKIPS_DEINIT = 1 << 22,
+    APUS_HAS_SLID = 1 << 23, /* the word before it says how far it lies into its block */
     APUS_ONE_REFERENCE = 1 << 24,
     APUS_FLAG_MASK = APUS_ONE_REFERENCE - APUS_TYPE_LIMIT,
 };

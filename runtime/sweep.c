@@ -29,9 +29,10 @@ __attribute__((noinline)) static ApusObject *add_flagged(ApusObject *top, ApusOb
     }
     if (object->header & APUS_IS_WEAKLY_HELD)
         apus_weak_clear(object);
-    if (!(object->header & APUS_IS_ON_STACK))
+    if (!(object->header & (APUS_IS_ON_STACK | APUS_HAS_SLID)))
         return push(top, object, object->header);
     apus_visit_object(object, drop, &top);
+    apus_free_object(object);
     return top;
 }
 

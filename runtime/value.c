@@ -41,8 +41,8 @@ static void release(void *state, ApusObject *object) {
     apus_release_object(object);
 }
 
-void apus_elements_retain(const ApusBuffer *buffer, const ApusType *type) {
-    apus_visit_elements(buffer, type, retain, NULL);
+void apus_elements_retain(const ApusBuffer *buffer, int64_t start, const ApusType *type) {
+    apus_visit_elements(buffer, start, type, retain, NULL);
 }
 
 void apus_value_retain(const void *value, const ApusType *type) {

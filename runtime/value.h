@@ -3,7 +3,7 @@
 
 #include "runtime/type.h"
 
-void apus_elements_retain(const ApusBuffer *buffer, const ApusType *type);
+void apus_elements_retain(const ApusBuffer *buffer, int64_t start, const ApusType *type);
 void apus_value_retain(const void *value, const ApusType *type);
 void apus_value_release(const void *value, const ApusType *type);
 /* `copy` and `move` initialize the target; the `assign` forms release its old value afterwards. */

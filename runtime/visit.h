@@ -21,11 +21,11 @@ __attribute__((always_inline)) static inline void apus_visit_slots(const char *v
 }
 
 __attribute__((always_inline)) static inline void
-apus_visit_elements(const ApusBuffer *buffer, const ApusType *type, ApusVisitor *visit, void *state) {
+apus_visit_elements(const ApusBuffer *buffer, int64_t start, const ApusType *type, ApusVisitor *visit, void *state) {
     ApusSlots slots = type->held;
     size_t stride = type->stride;
-    const char *element = buffer->elements;
-    const char *end = element + (size_t)buffer->count * stride;
+    const char *element = buffer->elements + (size_t)start * stride;
+    const char *end = buffer->elements + (size_t)buffer->count * stride;
     if (slots.count == 1 && !slots.items[0].type) {
         for (uint32_t offset = slots.items[0].offset; element != end; element += stride)
             if (apus_is_object(*(ApusObject *const *)(element + offset)))
@@ -41,7 +41,7 @@ __attribute__((always_inline)) static inline void apus_visit_object(const ApusOb
                                                                     ApusVisitor *visit, void *state) {
     const ApusType *type = apus_type_of(object);
     if (type->kind == APUS_KIND_BUFFER)
-        apus_visit_elements((const ApusBuffer *)object, type, visit, state);
+        apus_visit_elements((const ApusBuffer *)object, 0, type, visit, state);
     else
         apus_visit_slots((const char *)object, type->held, visit, state);
 }

@@ -45,10 +45,10 @@ int64_t apus_slots_capacity(int64_t wanted, int64_t count) {
     return INT64_C(1) << (64 - __builtin_clzll((uint64_t)(wanted - 1) | 3));
 }
 
-ApusSlots apus_slots_clear(ApusBuffer *words) {
+ApusHashSlots apus_slots_clear(ApusBuffer *words) {
     words->count = words->capacity;
     memset(words->elements, 0, (size_t)words->count * sizeof(int64_t));
-    return (ApusSlots){words, words->count};
+    return (ApusHashSlots){words, words->count};
 }
 
 ApusBuffer *apus_slots_add(ApusBuffer *words, int64_t hash, int64_t entry) {
@@ -80,11 +80,11 @@ static inline Slot locate(ApusBuffer *words, int64_t hash, int64_t entry) {
 
 /* A bucket that has overflowed gives no room back. So each such bucket stands for six entries until the
  * index is rebuilt, and some bucket always ends a search. */
-ApusSlots apus_slots_remove(ApusSlots slots, int64_t hash, int64_t entry) {
+ApusHashSlots apus_slots_remove(ApusHashSlots slots, int64_t hash, int64_t entry) {
     ApusBuffer *words = unique(slots.words);
     Slot slot = locate(words, hash, entry);
     slot.bucket->tags &= ~((uint64_t)UINT8_MAX << 8 * slot.index);
-    return (ApusSlots){words, slots.room + !(slot.bucket->tags & HAS_OVERFLOWED)};
+    return (ApusHashSlots){words, slots.room + !(slot.bucket->tags & HAS_OVERFLOWED)};
 }
 
 ApusBuffer *apus_slots_renumber(ApusBuffer *words, int64_t hash, int64_t entry, int64_t new_entry) {

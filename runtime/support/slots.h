@@ -4,15 +4,15 @@
 
 #include "runtime/object.h"
 
-typedef struct ApusSlots {
+typedef struct ApusHashSlots {
     ApusBuffer *words;
     int64_t room; /* how many more entries may be added */
-} ApusSlots;
+} ApusHashSlots;
 
 /* The number of words for `wanted` entries, or if that is 0, for a table that has outgrown `count`. */
 int64_t apus_slots_capacity(int64_t wanted, int64_t count);
 /* `words` is unique, and has such a capacity. */
-ApusSlots apus_slots_clear(ApusBuffer *words);
+ApusHashSlots apus_slots_clear(ApusBuffer *words);
 ApusBuffer *apus_slots_add(ApusBuffer *words, int64_t hash, int64_t entry);
-ApusSlots apus_slots_remove(ApusSlots slots, int64_t hash, int64_t entry);
+ApusHashSlots apus_slots_remove(ApusHashSlots slots, int64_t hash, int64_t entry);
 ApusBuffer *apus_slots_renumber(ApusBuffer *words, int64_t hash, int64_t entry, int64_t new_entry);

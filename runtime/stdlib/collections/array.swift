@@ -22,10 +22,9 @@ struct Array<Element>: RandomAccessCollection, MutableCollection, RangeReplaceab
     init(repeating element: Element, count: Int) {
         _trapIf(count < 0, "Can't construct Array with count < 0")
         var buffer: _Buffer<Element> = _Buffer<Element>(capacity: count)
-        var i: Int = 0
-        while i < count {
-            _initialize(element, &buffer[place: i])
-            i = i._plus(1)
+        if count > 0 {
+            _initialize(element, &buffer[place: 0])
+            buffer = _repeatElement(buffer, count)
         }
         buffer.setCount(count)
         _buffer = buffer
@@ -102,7 +101,7 @@ struct Array<Element>: RandomAccessCollection, MutableCollection, RangeReplaceab
 
     mutating func reverse() {
         _buffer.makeUnique()
-        _buffer.reverse(upTo: _buffer.count)
+        _buffer.reverse(from: 0, to: _buffer.count)
     }
 }
 
@@ -117,23 +116,14 @@ extension Array {
         _buffer.setCount(end._plus(1))
     }
 
-    mutating func append<S: Sequence>(contentsOf elements: S) where S.Element == Element {
-        _buffer.reserve(_buffer.count + elements.underestimatedCount)
-        for element in elements { append(element) }
+    @_transparent mutating func append<S: Sequence>(contentsOf elements: S) where S.Element == Element {
+        elements._append(to: &self)
     }
 
-    mutating func append(contentsOf elements: [Element]) { _append(elements._buffer, 0, elements.count) }
+    @_transparent func _append(to target: inout [Element]) { target._append(_buffer, 0, count) }
 
-    mutating func _append(_ source: _Buffer<Element>, _ start: Int, _ end: Int) {
-        if start == end { return }
-        let shift: Int = _buffer.count &- start
-        _buffer.reserve(shift &+ end)
-        var i: Int = start
-        while i < end {
-            _initialize(source[i], &_buffer[place: shift._plus(i)])
-            i = i._plus(1)
-        }
-        _buffer.setCount(shift &+ end)
+    @_transparent mutating func _append(_ source: _Buffer<Element>, _ start: Int, _ end: Int) {
+        _initialize(_appendElements(_take(&_buffer), source, start, end), &_buffer)
     }
 
     mutating func insert(_ element: __owned Element, at i: Int) {
@@ -197,19 +187,23 @@ extension Array {
 
     @discardableResult mutating func remove(at i: Int) -> Element {
         _checkIndex(i, _buffer.count)
-        let last: Int = _buffer.count &- 1
         _buffer.makeUnique()
         let element: Element = _take(&_buffer[place: i])
-        _buffer.move(from: i &+ 1, to: i, count: last &- i)
-        _buffer.setCount(last)
+        _initialize(_closeElements(_take(&_buffer), i, i &+ 1), &_buffer)
         return element
     }
 
-    mutating func removeSubrange(_ bounds: Range<Int>) { _open(bounds, toHold: 0) }
+    mutating func removeSubrange(_ bounds: Range<Int>) {
+        _checkBounds(bounds)
+        if bounds.isEmpty { return }
+        _buffer.makeUnique()
+        for i in bounds { _destroy(&_buffer[place: i]) }
+        _initialize(_closeElements(_take(&_buffer), bounds.lowerBound, bounds.upperBound), &_buffer)
+    }
 
     mutating func removeAll(keepingCapacity: Bool = false) {
         if keepingCapacity && _isUnique(&_buffer) {
-            _open(indices, toHold: 0)
+            removeSubrange(indices)
         } else {
             self = Array<Element>(_capacity: keepingCapacity ? capacity : 0)
         }
@@ -222,7 +216,7 @@ extension Array {
             if kept != i { swapAt(kept, i) }
             kept &+= 1
         }
-        if kept != count { _open(Range<Int>(_unchecked: kept, count), toHold: 0) }
+        removeSubrange(Range<Int>(_unchecked: kept, count))
     }
 }
 
@@ -245,20 +239,30 @@ extension Array: Hashable where Element: Hashable {
 
 typealias ContiguousArray<Element> = Array<Element>
 
+@_runtime("apus_elements_repeat") func _repeatElement<T>(_ buffer: __owned _Buffer<T>, _ count: Int) -> _Buffer<T>
+@_runtime("apus_elements_append")
+func _appendElements<T>(_ buffer: __owned _Buffer<T>, _ source: _Buffer<T>, _ start: Int, _ end: Int) -> _Buffer<T>
+@_runtime("apus_elements_close") func _closeElements<T>(_ buffer: __owned _Buffer<T>, _ start: Int, _ end: Int) -> _Buffer<T>
+
 // Rearranging a unique buffer.
 extension _Buffer {
     @_transparent mutating func move(from source: Int, to target: Int, count: Int) {
         _moveElements(&self[place: target], &self[place: source], count)
     }
 
+    @_transparent mutating func move(from source: Int, to target: Int) {
+        let element: Element = _take(&self[place: source])
+        _initialize(element, &self[place: target])
+    }
+
     @_transparent mutating func exchange(_ i: Int, _ j: Int) {
         let element: Element = _take(&self[place: i])
-        move(from: j, to: i, count: 1)
+        move(from: j, to: i)
         _initialize(element, &self[place: j])
     }
 
-    mutating func reverse(upTo end: Int) {
-        var low: Int = 0
+    mutating func reverse(from start: Int, to end: Int) {
+        var low: Int = start
         var high: Int = end &- 1
         while low < high {
             exchange(low, high)

@@ -47,9 +47,11 @@ struct ArraySlice<Element>: RandomAccessCollection, MutableCollection, RangeRepl
 
     func _copiedElements() -> [Element] {
         var result: [Element] = Array<Element>(_capacity: count)
-        result._append(_array._buffer, _start &- _bias, _end &- _bias)
+        _append(to: &result)
         return result
     }
+
+    func _append(to target: inout [Element]) { target._append(_array._buffer, _start &- _bias, _end &- _bias) }
 
     @_cold mutating func _compact() {
         _array = _copiedElements()

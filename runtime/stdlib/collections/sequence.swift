@@ -11,6 +11,7 @@ protocol Sequence<Element> {
     func makeIterator() -> Iterator
     var underestimatedCount: Int { get }
     func _toArray() -> [Element]
+    func _append(to target: inout [Element])
 }
 
 extension Sequence where Iterator == Self {
@@ -25,6 +26,11 @@ extension Sequence {
         var result: [Element] = Array<Element>(_capacity: underestimatedCount)
         for element in self { result.append(element) }
         return result
+    }
+
+    func _append(to target: inout [Element]) {
+        target._buffer.reserve(target.count + underestimatedCount)
+        for element in self { target.append(element) }
     }
 
     @_semantics("sequence.map") func map<T>(_ transform: (Element) throws -> T) rethrows -> [T] {

@@ -1,37 +1,55 @@
 // sort.swift: a stable merge sort. If the comparison throws, every element is still there, in some order.
 
 extension _Buffer {
-    /// A short buffer gets the comparisons that Swift makes, so a predicate that is not strict, such as `<=`,
-    /// gives the same order.
+    /// Runs that are in order already are kept. A run is merged with the one before it while that is of no greater
+    /// order of size, which keeps merges even. A short buffer gets the comparisons that Swift makes, so a predicate
+    /// that is not strict, such as `<=`, gives the same order.
     mutating func sort(by isOrdered: (Element, Element) throws -> Bool) rethrows {
         let total: Int = count
         if total < 2 { return }
         makeUnique()
-        setCount(total)
-        let run: Int = try orderFirstRun(by: isOrdered)
-        if run == total { return }
-        let width: Int = total < 64 ? total : 4
-        var i: Int = run
-        while i < total {
-            try sink(i, notBelow: total < 64 ? 0 : i & -4, by: isOrdered)
-            i &+= 1
+        var starts: _Buffer<Int> = _Buffer<Int>()
+        var spare: _Buffer<Element> = _Buffer<Element>()
+        var depth: Int = 0
+        var end: Int = 0
+        while end < total {
+            var start: Int = end
+            end = try orderRun(from: start, atLeastTo: total < 64 ? total : Swift.min(start &+ 8, total), by: isOrdered)
+            while depth > 0 {
+                let previous: Int = starts[place: depth &- 1]
+                if end < total && (start &- previous).leadingZeroBitCount < (end &- start).leadingZeroBitCount { break }
+                try merge(previous, start, end, through: &spare, by: isOrdered)
+                start = previous
+                depth &-= 1
+            }
+            if end == total { return }
+            if start == 0 && starts.capacity == 0 {
+                starts = _Buffer<Int>(capacity: 48)
+                spare = _Buffer<Element>(capacity: total)
+            }
+            _initialize(start, &starts[place: depth])
+            depth &+= 1
         }
-        if width < total { try mergeRuns(of: width, by: isOrdered) }
     }
 
-    /// The length of the ascending or strictly descending run at the start, which is left ascending.
-    @inline(__always) mutating func orderFirstRun(by isOrdered: (Element, Element) throws -> Bool) rethrows -> Int {
+    /// Finds the ascending or strictly descending run at `start`, leaves it ascending and lengthens it by insertion.
+    /// Gives its end.
+    @inline(__always) mutating func orderRun(
+        from start: Int, atLeastTo least: Int, by isOrdered: (Element, Element) throws -> Bool
+    ) rethrows -> Int {
         var descends: Bool = false
-        var end: Int = 1
+        var end: Int = start &+ 1
+        refresh()
         while end < count {
             let falls: Bool = try isOrdered(self[end], self[end &- 1])
-            if end > 1 && falls != descends { break }
+            if (end > start &+ 1)._and(falls != descends) { break }
             descends = falls
             end &+= 1
         }
-        if descends {
-            reverse(upTo: end)
-            setCount(count)
+        if descends { reverse(from: start, to: end) }
+        while end < least {
+            try sink(end, notBelow: start, by: isOrdered)
+            end &+= 1
         }
         return end
     }
@@ -39,53 +57,52 @@ extension _Buffer {
     @inline(__always) mutating func sink(
         _ index: Int, notBelow floor: Int, by isOrdered: (Element, Element) throws -> Bool
     ) rethrows {
+        refresh()
+        let element: Element = _take(&self[place: index])
         var i: Int = index
-        while i > floor, try isOrdered(self[i], self[i &- 1]) {
-            exchange(i, i &- 1)
-            setCount(count)
+        defer { _initialize(element, &self[place: i]) }
+        while i > floor, try isOrdered(element, self[i &- 1]) {
+            move(from: i &- 1, to: i)
             i &-= 1
         }
     }
 
-    /// Each pass copies the bits of all elements into the spare buffer, which owns them only once it is full.
-    @inline(__always) mutating func mergeRuns(
-        of firstWidth: Int, by isOrdered: (Element, Element) throws -> Bool
+    /// Works from both ends, so that the processor has two comparisons under way. Each picks an index and not a
+    /// branch, since it cannot be predicted. The spare buffer holds only bits, and owns nothing.
+    @inline(__always) mutating func merge(
+        _ start: Int, _ middle: Int, _ end: Int, through spare: inout _Buffer<Element>,
+        by isOrdered: (Element, Element) throws -> Bool
     ) rethrows {
-        let total: Int = count
-        var spare: _Buffer<Element> = _Buffer<Element>(capacity: total)
-        var width: Int = firstWidth
-        while width < total {
-            var start: Int = 0
-            while start < total {
-                let middle: Int = Swift.min(start &+ width, total)
-                let end: Int = Swift.min(middle &+ width, total)
-                try merge(start, middle, end, into: &spare, by: isOrdered)
-                start = end
-            }
-            spare.setCount(total)
-            setCount(0)
-            swap(&self, &spare)
-            width &*= 2
+        var left: Int = 0
+        var right: Int = middle &- start
+        var lastLeft: Int = right &- 1
+        var lastRight: Int = end &- start &- 1
+        var front: Int = start
+        var back: Int = end
+        _moveElements(&spare[place: 0], &self[place: start], end &- start)
+        spare.refresh()
+        defer {
+            let leftOver: Int = lastLeft &- left &+ 1
+            _moveElements(&self[place: front], &spare[place: left], leftOver)
+            _moveElements(&self[place: front &+ leftOver], &spare[place: right], lastRight &- right &+ 1)
+        }
+        while (lastLeft &- left) | (lastRight &- right) >= 0 {
+            let takesRight: Int = try isOrdered(spare[right], spare[left])._word
+            _initialize(_take(&spare[place: _select(takesRight != 0, right, left)]), &self[place: front])
+            right &+= takesRight
+            left &+= 1 &- takesRight
+            front &+= 1
+            if (lastLeft &- left) | (lastRight &- right) < 0 { return }
+            let takesLeft: Int = try isOrdered(spare[lastRight], spare[lastLeft])._word
+            back &-= 1
+            _initialize(_take(&spare[place: _select(takesLeft != 0, lastLeft, lastRight)]), &self[place: back])
+            lastLeft &-= takesLeft
+            lastRight &+= takesLeft &- 1
         }
     }
 
-    /// The comparison picks an index and not a branch, since it cannot be predicted.
-    @inline(__always) mutating func merge(
-        _ start: Int, _ middle: Int, _ end: Int, into target: inout _Buffer<Element>,
-        by isOrdered: (Element, Element) throws -> Bool
-    ) rethrows {
-        var left: Int = start
-        var right: Int = middle
-        var next: Int = start
-        while (left < middle)._and(right < end) {
-            let takesRight: Bool = try isOrdered(self[right], self[left])
-            _moveElements(&target[place: next], &self[place: _select(takesRight, right, left)], 1)
-            right &+= takesRight._word
-            left &+= 1 &- takesRight._word
-            next &+= 1
-        }
-        _moveElements(&target[place: next], &self[place: left < middle ? left : right], end &- next)
-    }
+    /// Gives the buffer a new name, so that no element that was read before is taken to be current.
+    @_transparent mutating func refresh() { setCount(count) }
 }
 
 extension Sequence {

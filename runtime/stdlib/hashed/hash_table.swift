@@ -137,7 +137,7 @@ struct _HashTable<Key: Hashable, Value> {
         if i != last {
             let movedHash: Int = entries[place: last].key._hash
             _initialize(_renumberSlot(_take(&slots.words), movedHash, last, i), &slots.words)
-            entries.move(from: last, to: i, count: 1)
+            entries.move(from: last, to: i)
         }
         entries.setCount(last)
     }
