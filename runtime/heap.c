@@ -129,10 +129,14 @@ static void give_listed(void *block) {
     free(listing);
 }
 
+static bool needs_scanning(const ApusType *type) {
+    return type->kind != APUS_KIND_BUFFER || type->content->refers_to_objects;
+}
+
 __attribute__((noinline)) static ApusObject *allocate_tracked(const ApusType *type, size_t size) {
     ApusObject *object = heap_kind == HEAP_LISTED
                              ? take_listed(size)
-                             : obtained(apus_collector_allocate(size, type->held.count), size);
+                             : obtained(apus_collector_allocate(size, needs_scanning(type)), size);
     object->header = type->index | APUS_IS_TRACKED;
     apus_count_allocation(type, size);
     return object;

@@ -46,9 +46,15 @@ static void run_deinit(ApusObject *object, const ApusType *type) {
         apus_weak_clear(object);
 }
 
+/* The collector frees every object. But one whose count is exact gives up its contents, lest an array among
+ * them look shared for ever. */
+static bool has_exact_count(const ApusObject *object) {
+    return !apus_has_mode(APUS_MODE_COLLECTS_GARBAGE) || apus_type_of(object)->kind == APUS_KIND_BUFFER;
+}
+
 /* False if the object stays. */
 static bool begin_ending(ApusObject *object) {
-    if ((object->header & APUS_IS_IMMORTAL) || apus_has_mode(APUS_MODE_COLLECTS_GARBAGE)) {
+    if ((object->header & APUS_IS_IMMORTAL) || !has_exact_count(object)) {
         apus_top_up(object);
         return false;
     }

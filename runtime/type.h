@@ -55,7 +55,8 @@ struct ApusType {
     bool has_layout;
     bool is_boxed_in_existential;
     Layout layout;
-    ApusSlots slots;
+    ApusSlots slots; /* under the collector, only those that are still counted */
+    bool refers_to_objects;
     ApusSlots existential_slots; /* those of the words of an existential that holds it */
     const EnumLayout *cases;
     const ApusType *box; /* what holds it in an existential, once that was needed */

@@ -76,6 +76,22 @@ static void lay_out_enum(ApusType *type) {
         type->slots = one_slot(type);
 }
 
+static bool has_field_with_objects(const ApusType *type) {
+    for (uint32_t i = 0; i < type->field_count; i++)
+        if (type->fields[i].type && type->fields[i].type->refers_to_objects)
+            return true;
+    return false;
+}
+
+/* Under the collector a count only serves copy-on-write. */
+static void lay_out_reference(ApusType *type) {
+    type->layout = layout_reference();
+    if (type->kind == APUS_KIND_BUFFER || type->kind == APUS_KIND_REFERENCE ||
+        !apus_has_mode(APUS_MODE_COLLECTS_GARBAGE))
+        type->slots = one_slot(NULL);
+    type->refers_to_objects = true;
+}
+
 const ApusType *apus_type_for_values(const ApusType *incomplete) {
     if (incomplete->has_layout)
         return incomplete;
@@ -97,10 +113,11 @@ const ApusType *apus_type_for_values(const ApusType *incomplete) {
         type->layout = layout_existential();
         type->slots = one_slot(type);
         break;
-    default: type->layout = layout_reference(); type->slots = one_slot(NULL);
+    default: lay_out_reference(type);
     }
     type->is_boxed_in_existential = !layout_fits_existential(type->layout);
     type->existential_slots = type->is_boxed_in_existential ? one_slot(NULL) : type->slots;
+    type->refers_to_objects |= type->slots.count > 0 || has_field_with_objects(type);
     type->has_layout = true;
     return type;
 }
