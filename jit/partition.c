@@ -6,10 +6,17 @@
 /* In instructions. Starting GCC costs about as much as the smallest part. */
 enum { SMALLEST_PART = 250, LARGEST_REPEATED = 12, FUNCTION_OVERHEAD = 10 };
 
+/* Dispatchers and initializers are helpers, which any part may have. */
+static const Home HELPER = {.is_repeated = true};
+
 typedef struct Load {
     const Function *function;
     uint32_t weight;
 } Load;
+
+static bool stays_apart(const Function *function) {
+    return function->flags & (FUNCTION_INLINE_NEVER | FUNCTION_COLD);
+}
 
 static uint32_t weight_of(const Function *function) {
     uint32_t weight = 0;
@@ -30,75 +37,90 @@ static void place_functions(Arena *arena, Partition *partition, const Load *load
     uint64_t *work = ARENA_ARRAY(arena, uint64_t, partition->part_count);
     for (const Load *load = loads; load < loads + count; load++) {
         Home *home = &partition->functions[load->function->id];
-        home->is_repeated = load->weight <= LARGEST_REPEATED && !function_stays_apart(load->function);
+        home->is_repeated = load->weight <= LARGEST_REPEATED && !stays_apart(load->function);
         for (uint32_t part = 0; part < partition->part_count; part++)
             if (work[part] <= work[home->part])
                 home->part = part;
-        work[home->part] += home->is_repeated ? 0 : load->weight + FUNCTION_OVERHEAD;
+        work[home->part] += home->is_repeated ? FUNCTION_OVERHEAD : load->weight + FUNCTION_OVERHEAD;
     }
 }
 
 static void add_reference(Home *home, Home user) {
-    if (!home->is_placed)
-        home->part = user.part;
-    home->is_placed = true;
+    home->is_referenced = true;
     home->is_shared |= user.is_repeated || user.part != home->part;
 }
 
-/* Entries, dispatchers and initializers are helpers, which any part may have. */
+/* A global lives with its first user. */
+static void note_global(Partition *partition, const Global *global, Home user) {
+    Home *home = &partition->globals[global->id];
+    if (!home->is_referenced)
+        home->part = user.part;
+    add_reference(home, global->initializer ? HELPER : user);
+    if (global->initializer)
+        add_reference(&partition->functions[global->initializer->id], HELPER);
+}
+
+/* A closure without captures may serve as its own entry. */
 static void note_references(Partition *partition, const Function *function) {
-    static const Home HELPER = {.is_repeated = true};
     Home user = partition->functions[function->id];
     FOR_FUNCTION_INSTS (inst, function) {
         ImmediateKind immediate = opcode_info(inst->opcode)->immediate;
-        if (immediate == IMMEDIATE_GLOBAL) {
-            Function *initializer = inst->global->initializer;
-            add_reference(&partition->globals[inst->global->id], initializer ? HELPER : user);
-            if (initializer)
-                add_reference(&partition->functions[initializer->id], HELPER);
-        } else if (immediate == IMMEDIATE_CALLEE && inst->callee == CALLEE_DIRECT) {
+        if (immediate == IMMEDIATE_GLOBAL)
+            note_global(partition, inst->global, user);
+        else if (immediate == IMMEDIATE_CALLEE && inst->callee == CALLEE_DIRECT)
             add_reference(&partition->functions[inst->function->id], user);
-        } else if (immediate == IMMEDIATE_FUNCTION ||
-                   (immediate == IMMEDIATE_CALLEE && inst->callee == CALLEE_OPEN)) {
+        else if (immediate == IMMEDIATE_FUNCTION && inst->operand_count == 0)
             add_reference(&partition->functions[inst->function->id], HELPER);
-        }
     }
 }
 
+/* The largest function cannot be split, so it bounds what more parts could win. */
+static uint32_t count_parts(uint64_t total, uint32_t largest, uint32_t most_parts) {
+    uint64_t share = largest > SMALLEST_PART ? largest : SMALLEST_PART;
+    uint64_t useful = (total + share - SMALLEST_PART / 2) / share;
+    return useful < 1 ? 1 : useful < most_parts ? (uint32_t)useful : most_parts;
+}
+
 Partition partition_module(Arena *arena, const Module *module, uint32_t most_parts, bool releases_globals) {
-    Partition partition = {.part_count = 1,
-                           .functions = ARENA_ARRAY(arena, Home, module->functions.count),
+    Partition partition = {.functions = ARENA_ARRAY(arena, Home, module->functions.count),
                            .globals = ARENA_ARRAY(arena, Home, module->globals.count)};
     Load *loads = ARENA_ARRAY(arena, Load, module->reachable.count);
     uint64_t total = 0;
     FOR_EACH (function, module->reachable) {
         loads[function_index] = (Load){function, weight_of(function)};
         total += loads[function_index].weight + FUNCTION_OVERHEAD;
-        partition.functions[function->id].is_placed = true;
     }
     qsort(loads, module->reachable.count, sizeof *loads, compare_heaviest_first);
-    /* The largest function cannot be split, so it bounds what more parts could win. */
-    uint64_t share = loads[0].weight > SMALLEST_PART ? loads[0].weight : SMALLEST_PART;
-    uint64_t useful = (total + share - SMALLEST_PART / 2) / share;
-    if (useful < 2 || most_parts < 2)
-        return partition;
-
-    partition.part_count = useful < most_parts ? (uint32_t)useful : most_parts;
+    partition.part_count = count_parts(total, loads[0].weight, most_parts);
     place_functions(arena, &partition, loads, module->reachable.count);
     FOR_EACH (function, module->reachable)
         note_references(&partition, function);
     FOR_EACH (entry, module->dispatch)
-        partition.functions[entry.implementation.function->id].is_shared = true;
+        if (entry.method->owner && entry.method->owner->kind == NOMINAL_CLASS)
+            add_reference(&partition.functions[entry.implementation.function->id], HELPER);
     FOR_EACH (global, module->globals)
         partition.globals[global->id].is_shared |= releases_globals;
     add_reference(&partition.functions[module->main->id], (Home){.part = 0});
     return partition;
 }
 
-Linkage partition_linkage(Home home, uint32_t part) {
-    if (home.is_repeated)
-        return LINKAGE_INTERNAL;
-    if (home.part != part)
+static Linkage linkage_at(Part part, Home home, bool is_shared) {
+    if (home.part != part.index)
         return LINKAGE_ELSEWHERE;
-    return home.is_shared ? LINKAGE_EXPORTED : LINKAGE_INTERNAL;
+    return is_shared && part.partition->part_count > 1 ? LINKAGE_EXPORTED : LINKAGE_INTERNAL;
+}
+
+Linkage partition_body_linkage(Part part, const Function *function) {
+    Home home = part.partition->functions[function->id];
+    Linkage linkage = home.is_repeated ? LINKAGE_INTERNAL : linkage_at(part, home, home.is_shared);
+    return linkage == LINKAGE_INTERNAL && stays_apart(function) ? LINKAGE_EXPORTED : linkage;
+}
+
+Linkage partition_entry_linkage(Part part, const Function *function) {
+    return linkage_at(part, part.partition->functions[function->id], true);
+}
+
+Linkage partition_global_linkage(Part part, const Global *global) {
+    Home home = part.partition->globals[global->id];
+    return home.is_shared ? linkage_at(part, home, true) : LINKAGE_INTERNAL;
 }

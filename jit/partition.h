@@ -8,9 +8,9 @@
 
 typedef struct Home {
     uint32_t part;
-    bool is_placed;
-    bool is_repeated; /* every part that needs it has its own copy */
-    bool is_shared;   /* other parts refer to it */
+    bool is_referenced; /* other than by its entries */
+    bool is_repeated;   /* every part that needs it has its own copy */
+    bool is_shared;     /* other parts refer to it */
 } Home;
 
 typedef struct Partition {
@@ -19,10 +19,14 @@ typedef struct Partition {
     Home *globals;   /* by id */
 } Partition;
 
-static inline bool function_stays_apart(const Function *function) {
-    return function->flags & (FUNCTION_INLINE_NEVER | FUNCTION_COLD);
-}
+typedef struct Part {
+    const Partition *partition;
+    uint32_t index;
+} Part;
 
 /* Part 0 holds the tables. With `releases_globals` it refers to every global. */
 Partition partition_module(Arena *arena, const Module *module, uint32_t most_parts, bool releases_globals);
-Linkage partition_linkage(Home home, uint32_t part);
+Linkage partition_body_linkage(Part part, const Function *function);
+/* The entries through which a function is called indirectly live with its body. */
+Linkage partition_entry_linkage(Part part, const Function *function);
+Linkage partition_global_linkage(Part part, const Global *global);

@@ -44,6 +44,25 @@ static const char *const WHEN_OPTIMIZING[] = {
     NULL,
 };
 
+/* Unspecialized code is many small functions that mostly call, on which these passes are wasted. */
+static const char *const WHEN_NOT_OPTIMIZING[] = {
+    "-fno-tree-fre",
+    "-fno-cprop-registers",
+    "-fno-forward-propagate",
+    "-fno-shrink-wrap",
+    "-fno-guess-branch-probability",
+    "-fno-ipa-pure-const",
+    "-fno-dce",
+    "-fno-tree-slsr",
+    "-fno-tree-copy-prop",
+    "-fno-reorder-blocks",
+    "-fno-combine-stack-adjustments",
+    "-fno-compare-elim",
+    "-fno-split-wide-types",
+    "-fira-region=one",
+    NULL,
+};
+
 const char *toolchain_processor_option(void) {
 #ifdef __x86_64__
     if (CPU_FEATURE_ACTIVE(AVX2) && CPU_FEATURE_ACTIVE(BMI1) && CPU_FEATURE_ACTIVE(BMI2) &&
@@ -66,8 +85,7 @@ static void choose_options(Gcc *gcc, JitOptions options) {
     gcc_add_option(gcc, options.optimizes ? "-O1" : "-Og");
     add_options(gcc, ALWAYS);
     gcc_add_option(gcc, toolchain_processor_option());
-    if (options.optimizes)
-        add_options(gcc, WHEN_OPTIMIZING);
+    add_options(gcc, options.optimizes ? WHEN_OPTIMIZING : WHEN_NOT_OPTIMIZING);
 }
 
 static _Noreturn void become(const char *const *command) {

@@ -53,6 +53,7 @@ Gcc *gcc_new(Arena *arena) {
     gcc_api_load(&gcc->api);
     gcc->context = gcc->api.context_acquire();
     gcc->api.context_set_bool_allow_unreachable_blocks(gcc->context, true);
+    gcc->api.context_set_bool_print_errors_to_stderr(gcc->context, false);
     gcc->void_type = gcc->api.context_get_type(gcc->context, GCC_JIT_TYPE_VOID);
     for (Scalar scalar = 0; scalar < SCALAR_KIND_COUNT; scalar++)
         gcc->scalars[scalar] = gcc->api.context_get_type(gcc->context, SCALAR_INFO[scalar].type);

@@ -98,19 +98,15 @@ static ExprList move_to_frame(Emitter *emitter, const Value *parameter, ExprList
     return generate_list(emitter, EXPRS(slot));
 }
 
-static void generate_body(Emitter *emitter, const Routine *routine) {
-    Function *function = routine->function;
+void generate_body_with(Emitter *emitter, ExprList arguments) {
+    Function *function = emitter->function;
     REQUIRE(function->entry && function->form == FORM_COUNTED, "generating code: %s was not lowered",
             function->name);
-    if (emitter->plan)
-        emitter->environment = VECTOR_LAST(&emitter->parameters);
-    if (function->flags & FUNCTION_COROUTINE)
-        generate_begin_coroutine(emitter);
     generate_prepare_body(emitter);
     uint32_t position = 0;
     FOR_EACH (parameter, function->parameters) {
         uint32_t count = generate_shape(emitter, parameter->type)->pieces.count;
-        ExprList pieces = count ? (ExprList){emitter->parameters.items + position, count, 0} : NO_EXPRS;
+        ExprList pieces = count ? (ExprList){arguments.items + position, count, 0} : NO_EXPRS;
         generate_define(emitter, parameter, move_to_frame(emitter, parameter, pieces));
         position += count;
     }
@@ -118,13 +114,18 @@ static void generate_body(Emitter *emitter, const Routine *routine) {
     generate_blocks(emitter);
 }
 
+static void generate_body(Emitter *emitter, const Routine *routine) {
+    if (emitter->plan)
+        emitter->environment = VECTOR_LAST(&emitter->parameters);
+    if (routine->function->flags & FUNCTION_COROUTINE)
+        generate_begin_coroutine(emitter);
+    generate_body_with(emitter, emitter->parameters);
+}
+
 Routine *routine_for_body(Generator *generator, Function *function) {
-    Part part = generator->part;
     Routine request = {.emit = generate_body,
                        .function = function,
-                       .linkage = partition_linkage(part.partition->functions[function->id], part.index)};
-    if (request.linkage == LINKAGE_INTERNAL && function_stays_apart(function))
-        request.linkage = LINKAGE_EXPORTED;
+                       .linkage = partition_body_linkage(generator->part, function)};
     Routine *routine = generator_find(generator, request);
     if (routine)
         return routine;
@@ -191,6 +192,9 @@ void generate_exit(Emitter *emitter, Inst *inst) {
         gcc_unreachable(emitter->gcc);
     } else if (inst->opcode == OP_THROW) {
         generate_runtime(emitter, "apus_throw", EXPRS(generate_scalar(emitter, inst, 0)));
+        gcc_return(emitter->gcc, NO_EXPRS);
+    } else if (inst->operand_count && datum_is_in_memory(emitter->result)) {
+        generate_store(emitter, emitter->result.address, generate_operand(emitter, inst, 0));
         gcc_return(emitter->gcc, NO_EXPRS);
     } else {
         gcc_return(emitter->gcc, inst->operand_count ? emitter->values[ir_operand(inst, 0)->id] : NO_EXPRS);

@@ -195,7 +195,7 @@ static ExprList call_body(Emitter *emitter, Function *callee, TypeList substitut
     return gcc_call(emitter->gcc, routine_for_body(emitter->generator, callee)->handle, arguments);
 }
 
-ExprList generate_direct_call(Emitter *emitter, Function *callee, TypeList substitutions, Call call) {
+static ExprList pass_arguments(Emitter *emitter, const Function *callee, Call call) {
     ValueList parameters = declared_parameters(callee);
     REQUIRE(parameters.count == call.arguments.count, "generating code: %s is called with %u arguments",
             callee->name, call.arguments.count);
@@ -204,6 +204,21 @@ ExprList generate_direct_call(Emitter *emitter, Function *callee, TypeList subst
         generate_append(
             emitter, &arguments,
             pass_argument(emitter, call.arguments.items[parameter_index], parameter, call.lends_arguments));
+    return arguments;
+}
+
+void generate_call_in_line(Emitter *emitter, Call call) {
+    ExprList arguments = pass_arguments(emitter, emitter->function, call);
+    if (type_is_address_only(emitter->types, call.result.type))
+        VECTOR_PUSH(emitter->arena, &arguments, call.result.address);
+    else
+        emitter->result = call.result;
+    emitter->temporaries.count = 0;
+    generate_body_with(emitter, arguments);
+}
+
+ExprList generate_direct_call(Emitter *emitter, Function *callee, TypeList substitutions, Call call) {
+    ExprList arguments = pass_arguments(emitter, callee, call);
     const Type *returned = returned_type(emitter->generator, callee);
     Expr result = {0};
     if (type_is_address_only(emitter->types, returned)) {

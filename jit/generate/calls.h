@@ -24,6 +24,8 @@ ExprList generate_closure_call(Emitter *emitter, Datum closure, Call call);
 ExprList generate_witness_call(Emitter *emitter, const Inst *inst, Call call);
 ExprList generate_class_call(Emitter *emitter, const Inst *inst, Call call);
 ExprList generate_open_call(Emitter *emitter, const Inst *inst, Call call);
+/* Finishes a generic entry with the body of its function, rather than a call to that. */
+void generate_call_in_line(Emitter *emitter, Call call);
 void generate_count_indirect_call(Emitter *emitter, Expr descriptor);
 
 /* A function's parameters without the place for its result, and the type of one as its author saw it. */

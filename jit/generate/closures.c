@@ -79,10 +79,14 @@ static void require_generic_entry(Generator *generator, const Context *context) 
     if (row->generic_entry != APUS_NONE)
         return;
     Function *function = context->function;
-    Routine *routine = generator_add(
-        generator, (Routine){.emit = generate_generic_entry, .function = function, .context = context},
-        arena_format(generator->arena, "generic entry of %s", function_display_name(function)),
-        pointers_prototype(generator, context->argument_count + 2), (Span){0});
+    Routine *routine =
+        generator_add(generator,
+                      (Routine){.emit = generate_generic_entry,
+                                .function = function,
+                                .context = context,
+                                .linkage = partition_entry_linkage(generator->part, function)},
+                      arena_format(generator->arena, "generic entry of %s", function_display_name(function)),
+                      pointers_prototype(generator, context->argument_count + 2), (Span){0});
     Plan *plan = generator_plan(generator, function);
     row->generic_entry = generator_code(generator, routine);
     row->body = plan ? plan->index : APUS_NONE;
@@ -112,7 +116,8 @@ static Routine *concrete_entry(Emitter *emitter, const Context *context, const I
     Routine request = {.emit = generate_concrete_entry,
                        .substitutions = inst->substitutions,
                        .type = type,
-                       .context = context};
+                       .context = context,
+                       .linkage = partition_entry_linkage(generator->part, context->function)};
     Routine *routine = generator_find(generator, request);
     if (routine)
         return routine;

@@ -3,23 +3,37 @@
 
 #include "runtime/type.h"
 
+/* GCC's time goes mostly by the number of functions. */
+static bool stands_in_its_entry(const Generator *generator, const Function *function) {
+    return !generator->part.partition->functions[function->id].is_referenced && !function->runtime_name &&
+           !(function->flags & FUNCTION_COROUTINE);
+}
+
 static void generate_generic_entry(Emitter *emitter, const Routine *routine) {
     Function *function = routine->function;
     emitter->environment = emitter->parameters.items[0];
     Call call = generate_received_generic_call(emitter, function, declared_parameters(function).count);
+    if (stands_in_its_entry(emitter->generator, function)) {
+        generate_call_in_line(emitter, call);
+        return;
+    }
     generate_direct_call(emitter, function, function_generic_parameters(function), call);
     gcc_return(emitter->gcc, NO_EXPRS);
 }
 
 Routine *routine_for_generic_entry(Generator *generator, Function *function) {
-    Routine request = {.emit = generate_generic_entry, .function = function};
+    Routine request = {.emit = generate_generic_entry,
+                       .function = function,
+                       .linkage = partition_entry_linkage(generator->part, function)};
     Routine *routine = generator_find(generator, request);
     if (routine)
         return routine;
-    return generator_add(
-        generator, request,
-        arena_format(generator->arena, "generic entry of %s", function_display_name(function)),
-        pointers_prototype(generator, declared_parameters(function).count + 2), (Span){0});
+    Prototype prototype = pointers_prototype(generator, declared_parameters(function).count + 2);
+    const char *name = function_display_name(function);
+    if (stands_in_its_entry(generator, function))
+        return generator_add(generator, request, name, prototype, function->span);
+    return generator_add(generator, request, arena_format(generator->arena, "generic entry of %s", name),
+                         prototype, (Span){0});
 }
 
 static ExprList call_target(Emitter *emitter, Expr target, Call call) {

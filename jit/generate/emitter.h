@@ -47,6 +47,7 @@ struct Emitter {
     const Flow *flow;
     ExprList *values;    /* by id */
     GccBlock **blocks;   /* by id */
+    Datum result;        /* in memory if the body stands in its generic entry */
     Inst *done_early;    /* an instruction that the one before it has taken care of */
     struct Frame *frame; /* of a coroutine */
     Expr frame_address;
@@ -153,6 +154,7 @@ Datum generate_instance_field(Emitter *emitter, const Instance *instance, Expr o
 ExprList generate_unpack_case(Emitter *emitter, Datum subject, uint32_t index);
 
 /* body.c */
+void generate_body_with(Emitter *emitter, ExprList arguments);
 GccBlock *generate_block(Emitter *emitter, const Block *block);
 /* To the successors of a `switch_value` or `switch_enum`. */
 void generate_switch(Emitter *emitter, const Inst *inst, Expr subject);

@@ -41,11 +41,6 @@ typedef struct MethodTable {
     bool *is_listed;   /* by entry */
 } MethodTable;
 
-typedef struct Part {
-    const Partition *partition;
-    uint32_t index;
-} Part;
-
 typedef struct Generator {
     Arena *arena;
     Module *module;

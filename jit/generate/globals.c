@@ -47,8 +47,7 @@ static const GlobalStorage *storage_of(Generator *generator, const Global *globa
     if (storage)
         return storage;
     Gcc *gcc = generator->gcc;
-    Home home = generator->part.partition->globals[global->id];
-    Linkage linkage = home.is_shared ? partition_linkage(home, generator->part.index) : LINKAGE_INTERNAL;
+    Linkage linkage = partition_global_linkage(generator->part, global);
     storage = ARENA_NEW(generator->arena, GlobalStorage);
     storage->type = global->type;
     storage->address = gcc_global(gcc, global->name, linkage, NULL,
