@@ -26,6 +26,8 @@ static ApusRole role_of(const Module *module, const Nominal *nominal) {
     for (KnownNominal known = 0; known < KNOWN_NOMINAL_COUNT; known++)
         if (module->types->known[known] == nominal)
             return KNOWN_ROLES[known];
+    if (nominal->is_library && nominal->name == name_of(module->names, "AnyHashable"))
+        return APUS_ROLE_ANY_HASHABLE;
     if (owns_method(module, METHOD_DESCRIPTION, nominal))
         return APUS_ROLE_DESCRIBED;
     return owns_method(module, METHOD_DEBUG_DESCRIPTION, nominal) ? APUS_ROLE_DEBUG_DESCRIBED

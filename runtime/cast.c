@@ -124,6 +124,12 @@ static bool cast_to_optional(void *result, const ApusType *target, const void *s
     return true;
 }
 
+static bool cast_hashable(void *result, const ApusType *target, const void *source, const ApusType *type) {
+    type = type->fields[0].type;
+    apus_open_existentials(&source, &type);
+    return cast(result, target, source, type->fields[0].type);
+}
+
 /* On failure `result` holds nothing. */
 static bool cast(void *result, const ApusType *target, const void *source, const ApusType *type) {
     apus_open_existentials(&source, &type);
@@ -142,6 +148,8 @@ static bool cast(void *result, const ApusType *target, const void *source, const
     if (apus_type_has_role(type, APUS_ROLE_OPTIONAL))
         return apus_enum_case(source, type) == CASE_SOME &&
                cast(result, target, source, type->fields[CASE_SOME].type);
+    if (apus_type_has_role(type, APUS_ROLE_ANY_HASHABLE))
+        return cast_hashable(result, target, source, type);
     if (type->kind == APUS_KIND_TUPLE && target->kind == APUS_KIND_TUPLE)
         return cast_tuple(result, target, source, type);
     if (apus_type_has_role(type, APUS_ROLE_ARRAY) && apus_type_has_role(target, APUS_ROLE_ARRAY))

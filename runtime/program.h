@@ -62,7 +62,8 @@ typedef enum ApusRole {
     APUS_ROLE_ARRAY,
     APUS_ROLE_STRING,
     APUS_ROLE_ANY_OBJECT,
-    APUS_ROLE_DESCRIBED, /* the protocols of the two known methods */
+    APUS_ROLE_ANY_HASHABLE, /* its one field is an existential, of a struct whose one field is the value */
+    APUS_ROLE_DESCRIBED,    /* the protocols of the two known methods */
     APUS_ROLE_DEBUG_DESCRIBED,
 } ApusRole;
 

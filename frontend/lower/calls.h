@@ -35,6 +35,9 @@ Name library_callee_name(Emitter *out, const Expr *expr);
 Function *thunk_new(Emitter *out, const char *purpose, bool is_generic, const void *origin, size_t size);
 /* Its parameters are those of `type`, then the captures. */
 Value *thunk_close(Emitter *out, Function *thunk, const Type *type, ValueList captures);
+/* A closure of type (from) -> to that captures nothing. */
+Value *thunk_mapping(Emitter *out, const char *purpose, const Type *from, const Type *to,
+                     const Origin *origin);
 Value *emit_closure(Emitter *out, Function *function, TypeList substitutions, const Type *type,
                     ValueList captures);
 /* A call on the value that an existential holds. */

@@ -419,5 +419,5 @@ bool variable_is_static_self(Lowering *lowering, const Decl *variable) {
     const Decl *member = variable->parent;
     if (variable->kind != DECL_PARAMETER || !member || member->self != variable || !decl_is_static(member))
         return false;
-    return decl_owner(lowering->checker, member)->kind != NOMINAL_CLASS;
+    return !member_takes_metatype(lowering, member);
 }

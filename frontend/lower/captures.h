@@ -28,5 +28,5 @@ bool switch_has_fallthrough(Lowering *lowering, const Stmt *statement);
 
 /* What a variable's memory holds; for a parameter, its value. */
 const Type *variable_storage_type(Lowering *lowering, Decl *variable);
-/* `self` in a static member of anything but a class: known from its type, and so never passed. */
+/* `self` in a static member that takes no metatype: known from its type, and so never passed. */
 bool variable_is_static_self(Lowering *lowering, const Decl *variable);

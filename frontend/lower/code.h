@@ -10,8 +10,6 @@ Value *lower_expr(Emitter *out, Expr *expr);
 void lower_jump_when(Emitter *out, Expr *condition, bool truth, Target *target);
 /* Code of another declaration, such as a default argument, under these substitutions. */
 Value *lower_foreign_value(Emitter *out, Expr *value, TypeList substitutions);
-/* The optional that `as?` gives. */
-Value *emit_cast(Emitter *out, Value *value, const Type *target);
 /* Where its errors and traps point. */
 Span expr_position(const Expr *expr);
 const Expr *expr_without_conversions(const Expr *expr);
@@ -34,7 +32,13 @@ Value *emit_array(Emitter *out, const Type *element, ValueList elements);
 
 /* Any implicit conversion, chosen by the two types. */
 Value *convert_value(Emitter *out, Value *value, const Type *type);
+bool type_is_library_named(const Type *type, const char *name);
 bool function_types_share_representation(const Type *from, const Type *to);
+
+/* ---- casts.c ---- */
+
+/* The optional that `as?` gives. */
+Value *emit_cast(Emitter *out, Value *value, const Type *target);
 
 /* ---- key_paths.c ---- */
 

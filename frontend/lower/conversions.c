@@ -94,11 +94,7 @@ static Value *convert_function(Emitter *out, Value *value, const Type *type) {
 }
 
 static Value *converter(Emitter *out, const Type *from, const Type *to) {
-    const Type *type =
-        type_function(out->types, (TypeElementList){&(TypeElement){.type = from}, 1, 0}, to, false);
-    Function *thunk = thunk_new(out, "element conversion", !type_is_concrete(type),
-                                &(Origin){.emit = emit_converter}, sizeof(Origin));
-    return thunk_close(out, thunk, type, NO_VALUES);
+    return thunk_mapping(out, "element conversion", from, to, &(Origin){.emit = emit_converter});
 }
 
 /* Each support function takes the old generic arguments, the new ones, and a converter for each. */
@@ -124,7 +120,7 @@ static Value *convert_to_any_hashable(Emitter *out, Value *value) {
     return call_reference(out, reference, NULL, VALUES(value));
 }
 
-static bool is_library_struct(const Type *type, const char *name) {
+bool type_is_library_named(const Type *type, const char *name) {
     return type->kind == TYPE_NOMINAL && type->nominal->is_library && strcmp(type->nominal->name, name) == 0;
 }
 
@@ -144,7 +140,7 @@ Value *convert_value(Emitter *out, Value *value, const Type *type) {
     if (type->kind == TYPE_EXISTENTIAL)
         return emit(out, from->kind == TYPE_EXISTENTIAL ? OP_RETYPE : OP_INIT_EXISTENTIAL, type,
                     VALUES(value));
-    if (is_library_struct(type, "AnyHashable"))
+    if (type_is_library_named(type, "AnyHashable"))
         return convert_to_any_hashable(out, value);
     if (type_wrapped(out->types, from) && !type_is_void(type))
         return convert_value(out, emit_force(out, value, forced_nil_message), type);

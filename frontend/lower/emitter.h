@@ -148,5 +148,5 @@ Variable *variable_find(Emitter *out, Decl *decl);
 /* What the code of `decl` takes after its parameters. */
 void variables_append_captures(Emitter *out, const Decl *decl, ValueList *arguments);
 /* Between a variable's value and what its memory holds, which differ if it is weak, unowned or lazy. */
-Value *variable_wrap(Emitter *out, const Decl *decl, Value *value);
-Value *variable_unwrap(Emitter *out, const Decl *decl, Value *stored);
+Value *variable_wrap(Emitter *out, Decl *decl, Value *value);
+Value *variable_unwrap(Emitter *out, Decl *decl, Value *stored);

@@ -115,12 +115,6 @@ static Value *lower_ternary(Emitter *out, const Expr *expr) {
     return target_join(out, done, convert_value(out, lower_expr(out, expr->otherwise), done->type));
 }
 
-Value *emit_cast(Emitter *out, Value *value, const Type *target) {
-    if (value->type == target)
-        return emit_some(out, value);
-    return emit(out, OP_CHECKED_CAST, type_optional(out->types, target), VALUES(value));
-}
-
 static Value *lower_cast(Emitter *out, const Expr *expr) {
     Value *value = lower_expr(out, expr->base);
     const Type *target = lower_type(out, expr->target);

@@ -84,7 +84,7 @@ void emit_initializer(Emitter *out, Decl *initializer) {
     if (!is_designated) {
         Value *slot = emit_temporary(out, emit(out, OP_PLACEHOLDER, type, NO_VALUES));
         variable_bind(out, initializer->self, HOLDS_ADDRESS, slot);
-        if (decl_owner(out->lowering->checker, initializer)->kind == NOMINAL_CLASS)
+        if (member_takes_metatype(out->lowering, initializer))
             construction.metatype = out->function->parameters.items[0];
     }
     Variable *self = variable_find(out, initializer->self);

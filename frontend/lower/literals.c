@@ -139,14 +139,10 @@ static int32_t simple_scalar(Text text) {
     return scalar < FIRST_COMBINING_MARK ? scalar : -1;
 }
 
-static bool is_unicode_scalar(const Type *type) {
-    return type->kind == TYPE_NOMINAL && type->nominal->is_library &&
-           strcmp(type->nominal->name, "Scalar") == 0;
-}
-
 static Value *lower_string(Emitter *out, const Expr *literal, const Type *type) {
     bool is_character = type_is_known(out->types, type, KNOWN_CHARACTER);
-    int32_t scalar = is_character || is_unicode_scalar(type) ? simple_scalar(literal->text) : -1;
+    int32_t scalar =
+        is_character || type_is_library_named(type, "Scalar") ? simple_scalar(literal->text) : -1;
     if (scalar < 0)
         return emit_text(out, emit_string(out, literal->text), type);
     Value *code = build_integer(&out->builder, type_field(out->types, type, 0), scalar);

@@ -100,8 +100,7 @@ static bool calls_library(Emitter *out, const Expr *expr, const char *name) {
 }
 
 static bool is_integer_range(const Type *type, const char *name) {
-    return type->kind == TYPE_NOMINAL && type->nominal->is_library &&
-           strcmp(type->nominal->name, name) == 0 && type_is_builtin_integer(type->arguments.items[0]);
+    return type_is_library_named(type, name) && type_is_builtin_integer(type->arguments.items[0]);
 }
 
 static void lower_bounds(Emitter *out, Expr *range, Walk *walk) {

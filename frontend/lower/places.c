@@ -134,9 +134,9 @@ static Place *place_of_stored(Emitter *out, Decl *variable, Place *base) {
     if (!(variable->modifiers & (MODIFIER_WEAK | MODIFIER_UNOWNED)))
         return memory;
     const Type *referent = memory->type->arguments.items[0];
-    Place *place = place_new(
-        out, PLACE_WRAPPED,
-        variable->modifiers & MODIFIER_WEAK ? type_optional(out->types, referent) : referent, memory);
+    bool is_optional = type_wrapped(out->types, variable->type);
+    Place *place =
+        place_new(out, PLACE_WRAPPED, is_optional ? type_optional(out->types, referent) : referent, memory);
     place->variable = variable;
     return place;
 }

@@ -52,13 +52,18 @@ static bool entry_mutates(Checker *checker, Decl *decl, Entry entry) {
            (entry == ENTRY_MODIFY && storage_read_mutates(checker, decl));
 }
 
+bool member_takes_metatype(Lowering *lowering, const Decl *member) {
+    const Nominal *owner = decl_owner(lowering->checker, member);
+    return owner->kind == NOMINAL_CLASS || (owner->kind == NOMINAL_PROTOCOL && !owner->is_library);
+}
+
 static const Type *self_parameter_type(Lowering *lowering, const Signature *context, Reference reference) {
     Decl *decl = reference.decl;
     const Type *self = reference_self_type(lowering, context, reference);
     if (!self)
         return NULL;
     if (decl_is_static(decl) || (decl->kind == DECL_INITIALIZER && reference.entry == ENTRY_CALL))
-        return is_class_member(lowering, decl) ? type_metatype(lowering->types, self) : NULL;
+        return member_takes_metatype(lowering, decl) ? type_metatype(lowering->types, self) : NULL;
     bool mutates = entry_mutates(lowering->checker, decl, reference.entry);
     return mutates ? type_address(lowering->types, self) : self;
 }

@@ -71,6 +71,8 @@ TypeList signature_identity(const Signature *signature);
 Decl *entry_code(Decl *decl, Entry entry);
 bool entry_is_accessor(Entry entry);
 bool initializer_is_designated(Lowering *lowering, const Decl *decl);
+/* Whether a static member or initializer is told its type, which may be a subclass of Self. */
+bool member_takes_metatype(Lowering *lowering, const Decl *member);
 /* The type that declares a member, as `reference` sees it. NULL if it is no member. */
 const Type *reference_self_type(Lowering *lowering, const Signature *context, Reference reference);
 Shape reference_shape(Lowering *lowering, const Signature *context, Reference reference);

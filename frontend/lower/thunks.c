@@ -93,6 +93,14 @@ Value *thunk_close(Emitter *out, Function *thunk, const Type *type, ValueList ca
     return emit_closure(out, thunk, signature_identity(thunk->signature), type, captures);
 }
 
+Value *thunk_mapping(Emitter *out, const char *purpose, const Type *from, const Type *to,
+                     const Origin *origin) {
+    const Type *type =
+        type_function(out->types, (TypeElementList){&(TypeElement){.type = from}, 1, 0}, to, false);
+    return thunk_close(out, thunk_new(out, purpose, !type_is_concrete(type), origin, sizeof *origin), type,
+                       NO_VALUES);
+}
+
 /* ---- Functions as values ---- */
 
 static bool mentions_parameters(Reference reference, const Type *type) {

@@ -76,23 +76,24 @@ void variables_append_captures(Emitter *out, const Decl *decl, ValueList *argume
     }
 }
 
-static Value *call_reference_support(Emitter *out, const Decl *decl, const char *name, const Type *referent,
+/* `_Weak` has the functions `_makeWeak` and `_loadWeak`, and likewise for the other kinds of storage. */
+static Value *call_reference_support(Emitter *out, Decl *decl, const char *verb, const Type *referent,
                                      Value *value) {
+    const char *kind = storage_type(out->lowering->checker, decl)->nominal->name + 1;
     Module *module = out->lowering->module;
     if (!module->watches_counts.start && source_is_users(module->sources, decl->span))
         module->watches_counts = decl->span;
-    return call_library(out, name, TYPES(referent), VALUES(value));
+    return call_library(out, arena_format(out->arena, "_%s%s", verb, kind), TYPES(referent), VALUES(value));
 }
 
-Value *variable_wrap(Emitter *out, const Decl *decl, Value *value) {
-    if (decl->modifiers & MODIFIER_WEAK)
-        return call_reference_support(out, decl, "_makeWeak", type_wrapped(out->types, value->type), value);
-    if (decl->modifiers & MODIFIER_UNOWNED)
-        return call_reference_support(out, decl, "_makeUnowned", value->type, value);
+Value *variable_wrap(Emitter *out, Decl *decl, Value *value) {
+    if (decl->modifiers & (MODIFIER_WEAK | MODIFIER_UNOWNED)) {
+        const Type *wrapped = type_wrapped(out->types, value->type);
+        return call_reference_support(out, decl, "make", wrapped ? wrapped : value->type, value);
+    }
     return decl->modifiers & MODIFIER_LAZY ? emit_some(out, value) : value;
 }
 
-Value *variable_unwrap(Emitter *out, const Decl *decl, Value *stored) {
-    const char *name = decl->modifiers & MODIFIER_WEAK ? "_loadWeak" : "_loadUnowned";
-    return call_reference_support(out, decl, name, stored->type->arguments.items[0], stored);
+Value *variable_unwrap(Emitter *out, Decl *decl, Value *stored) {
+    return call_reference_support(out, decl, "load", stored->type->arguments.items[0], stored);
 }

@@ -12,6 +12,12 @@ struct _Unowned<Target>: CustomDebugStringConvertible {
     var debugDescription: String { String(reflecting: _loadUnowned(self)) }
 }
 
+struct _OptionalUnowned<Target>: CustomDebugStringConvertible {
+    var reference: _Unowned<Target>?
+
+    var debugDescription: String { String(reflecting: _loadOptionalUnowned(self)) }
+}
+
 @_runtime("apus_weak_make")
 func _makeWeakCell<Target>(_ target: Target) -> _Reference
 
@@ -38,4 +44,12 @@ func _makeUnowned<Target>(_ target: Target) -> _Unowned<Target> {
 
 func _loadUnowned<Target>(_ storage: _Unowned<Target>) -> Target {
     _loadWeakCell(storage.cell)
+}
+
+func _makeOptionalUnowned<Target>(_ target: Target?) -> _OptionalUnowned<Target> {
+    _OptionalUnowned<Target>(reference: target.map(_makeUnowned))
+}
+
+func _loadOptionalUnowned<Target>(_ storage: _OptionalUnowned<Target>) -> Target? {
+    storage.reference.map(_loadUnowned)
 }

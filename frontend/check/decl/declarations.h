@@ -101,7 +101,7 @@ bool decl_is_mutating(Checker *checker, Decl *decl);
 bool storage_read_mutates(Checker *checker, Decl *storage);
 bool storage_write_mutates(Checker *checker, Decl *storage);
 /* What its memory holds, as in Nominal.fields: `_Weak<T>` for `weak var: T?`, `_Unowned<T>` for `unowned: T`,
- * `T?` for `lazy: T`. Works for locals that have their type. */
+ * `_OptionalUnowned<T>` for `unowned: T?`, `T?` for `lazy: T`. Works for locals that have their type. */
 const Type *storage_type(Checker *checker, Decl *variable);
 /* A nominal's own stored properties, or its cases, in order, each with `index` set. */
 DeclList nominal_stored_members(Checker *checker, Nominal *nominal);

@@ -22,10 +22,29 @@ static bool is_in_memberwise(const Decl *property) {
         return true;
     const Pattern *pattern =
         binding->pattern->kind == PATTERN_TYPED ? binding->pattern->inner : binding->pattern;
-    return pattern->kind == PATTERN_VARIABLE && !(property->modifiers & (MODIFIER_LET | MODIFIER_LAZY));
+    return pattern->kind == PATTERN_VARIABLE && !(property->modifiers & MODIFIER_LET);
 }
 
-/* The types in the text are only placeholders: each parameter takes that of its source. */
+/* The types in the text are only placeholders: each parameter takes that of its source. A lazy property's
+ * parameter is optional, and is assigned once the rest is complete. */
+static SourceText memberwise_text(Checker *checker, DeclList properties) {
+    SourceText text = {0};
+    source_text_add(checker, &text, "init(");
+    FOR_EACH (property, properties)
+        source_text_add(checker, &text, "%s`%s`: Any%s", property_index ? ", " : "", property->name,
+                        property->modifiers & MODIFIER_LAZY ? " = nil" : "");
+    source_text_add(checker, &text, ") {\n");
+    FOR_EACH (property, properties)
+        if (!(property->modifiers & MODIFIER_LAZY))
+            source_text_add(checker, &text, "self.`%s` = `%s`\n", property->name, property->name);
+    FOR_EACH (property, properties)
+        if (property->modifiers & MODIFIER_LAZY)
+            source_text_add(checker, &text, "if let given = `%s` { self.`%s` = given }\n", property->name,
+                            property->name);
+    source_text_add(checker, &text, "}");
+    return text;
+}
+
 static void add_memberwise(Checker *checker, Decl *type) {
     DeclList properties = {0};
     DeclList stored = nominal_stored_members(checker, type->nominal);
@@ -36,19 +55,12 @@ static void add_memberwise(Checker *checker, Decl *type) {
         add_default(checker, type);
     if (properties.count == 0)
         return;
-    SourceText text = {0};
-    source_text_add(checker, &text, "init(");
-    FOR_EACH (property, properties)
-        source_text_add(checker, &text, "%s`%s`: Any", property_index ? ", " : "", property->name);
-    source_text_add(checker, &text, ") {\n");
-    FOR_EACH (property, properties)
-        source_text_add(checker, &text, "self.`%s` = `%s`\n", property->name, property->name);
-    source_text_add(checker, &text, "}");
-    Decl *initializer = synthesize_member(checker, type, text);
+    Decl *initializer = synthesize_member(checker, type, memberwise_text(checker, properties));
     initializer->is_memberwise = true;
     FOR_EACH (property, properties) {
         decl_state(checker, initializer->parameters.items[property_index])->source.decl = property;
-        initializer->modifiers |= property->modifiers & MODIFIER_PRIVATE;
+        if (!(property->modifiers & MODIFIER_LAZY))
+            initializer->modifiers |= property->modifiers & MODIFIER_PRIVATE;
     }
 }
 

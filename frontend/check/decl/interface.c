@@ -41,7 +41,8 @@ static TypeElement element_of_source(Checker *checker, Decl *parameter, Member s
     if (source.decl->kind == DECL_VARIABLE) {
         const Type *type = decl_type(checker, source.decl);
         parameter->is_unwrapped = source.decl->is_unwrapped;
-        return (TypeElement){.type = type};
+        bool is_lazy = source.decl->modifiers & MODIFIER_LAZY;
+        return (TypeElement){.type = is_lazy ? type_optional(checker->types, type) : type};
     }
     const Type *function = decl_type(checker, source.decl->parent);
     TypeElement element = {0};
@@ -274,7 +275,7 @@ Expr *parameter_default(Checker *checker, Decl *parameter) {
     if (state->has_checked_default || !parameter_has_default(parameter))
         return parameter->value;
     decl_type(checker, parameter->parent);
-    Decl *source = state->source.decl;
+    Decl *source = parameter->value ? NULL : state->source.decl;
     if (source && source->kind == DECL_VARIABLE) {
         check_binding(checker, source->binding);
         return source->binding->value;

@@ -32,10 +32,11 @@ static const Type *wrap_in(Checker *checker, const char *wrapper, const Type *ty
 
 const Type *storage_type(Checker *checker, Decl *variable) {
     const Type *type = decl_type(checker, variable);
-    if (variable->modifiers & MODIFIER_WEAK && type_wrapped(checker->types, type))
-        return wrap_in(checker, "_Weak", type_wrapped(checker->types, type));
+    const Type *wrapped = type_wrapped(checker->types, type);
+    if (variable->modifiers & MODIFIER_WEAK && wrapped)
+        return wrap_in(checker, "_Weak", wrapped);
     if (variable->modifiers & MODIFIER_UNOWNED)
-        return wrap_in(checker, "_Unowned", type);
+        return wrapped ? wrap_in(checker, "_OptionalUnowned", wrapped) : wrap_in(checker, "_Unowned", type);
     return variable->modifiers & MODIFIER_LAZY ? type_optional(checker->types, type) : type;
 }
 

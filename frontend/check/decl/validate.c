@@ -90,11 +90,20 @@ static const char *operator_mistake(Checker *checker, const Decl *function) {
     return lookup_operator(checker, function->name, fixity) ? NULL : "has no matching operator declaration";
 }
 
+static bool is_in_generic_context(Checker *checker, Decl *member) {
+    const Signature *signature = decl_signature(checker, member);
+    if (signature)
+        FOR_EACH (parameter, signature->parameters)
+            if (!type_is_concrete(signature_reduce(checker->types, signature, parameter)))
+                return true;
+    return false;
+}
+
 static const char *property_mistake(Checker *checker, Decl *property, const Nominal *owner) {
     bool is_stored = storage_is_stored(property);
     if (decl_is_requirement(property) && !property->accessors[ACCESSOR_GET])
         return "is a protocol's property, so it needs '{ get }' or '{ get set }'";
-    if (is_stored && decl_is_static(property) && decl_signature(checker, property))
+    if (is_stored && decl_is_static(property) && is_in_generic_context(checker, property))
         return "is a static stored property, which a generic type or protocol cannot have";
     if (is_stored && decl_is_static(property) && !property->binding->value)
         return "is static, so it needs an initial value";

@@ -14,7 +14,7 @@ const Type *solver_class_of(Solver *solver, const Type *type) {
     if (type->kind == TYPE_NOMINAL)
         return type_is_class(type) ? type : NULL;
     if (type->kind == TYPE_EXISTENTIAL)
-        return type->base;
+        return signature_superclass(solver->types, solver->signature, type_opened(solver->types, type));
     bool is_abstract = type->kind == TYPE_PARAMETER || type->kind == TYPE_MEMBER || type->kind == TYPE_OPAQUE;
     return is_abstract ? signature_superclass(solver->types, solver->signature, type) : NULL;
 }
