@@ -196,6 +196,12 @@ const Type *type_superclass(TypeContext *types, const Type *type) {
     return superclass ? type_substitute(types, superclass, type->arguments) : NULL;
 }
 
+bool type_has_deinit(TypeContext *types, const Type *type) {
+    while (type && !type->nominal->has_deinit)
+        type = type_superclass(types, type);
+    return type != NULL;
+}
+
 const Type *type_ancestor(TypeContext *types, const Type *type, const Nominal *nominal) {
     while (type && type->nominal != nominal)
         type = type_superclass(types, type);

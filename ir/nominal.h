@@ -122,6 +122,8 @@ uint32_t builtin_number_size(Builtin builtin);
 const Type *type_superclass(TypeContext *types, const Type *type);
 /* `type`, or the superclass of it, that is an instance of `nominal`. NULL if there is none. */
 const Type *type_ancestor(TypeContext *types, const Type *type, const Nominal *nominal);
+/* Whether the class or a superclass of it has a `deinit`. */
+bool type_has_deinit(TypeContext *types, const Type *type);
 /* Copying or destroying it does nothing. True of addresses. */
 bool type_is_trivial(TypeContext *types, const Type *type);
 /* It is, or holds inline, an existential or a type that is not known until run time. */

@@ -113,9 +113,26 @@ void apus_enum_set_case(void *value, uint32_t index, const ApusType *type) {
     memcpy((char *)value + cases->tag.offset, &tag, cases->tag.width);
 }
 
+/* A constant is consumed without being retained, and the collector keeps no counts of cells. */
+static bool is_own_cell(const ApusObject *cell) {
+    return apus_is_unique(cell) && !(cell->header & APUS_IS_IMMORTAL) &&
+           !apus_has_mode(APUS_MODE_COLLECTS_GARBAGE);
+}
+
+ApusObject *apus_cell_open(ApusObject *cell) {
+    if (is_own_cell(cell))
+        return cell;
+    const ApusType *type = apus_type_of(cell);
+    ApusObject *copy = apus_allocate(type);
+    memcpy(copy + 1, cell + 1, type->object_size - sizeof *cell);
+    apus_visit_slots((const char *)cell, type->held, retain, NULL);
+    apus_release_object(cell);
+    return copy;
+}
+
 void apus_cell_take(void *target, ApusObject *cell) {
     const ApusType *content = apus_type_of(cell)->content;
-    if (apus_is_unique(cell) && !apus_has_mode(APUS_MODE_COLLECTS_GARBAGE)) {
+    if (is_own_cell(cell)) {
         apus_value_move(target, cell + 1, content);
         apus_discard(cell);
     } else {

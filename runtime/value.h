@@ -18,6 +18,8 @@ uint32_t apus_enum_case(const void *value, const ApusType *type);
 void apus_enum_set_case(void *value, uint32_t index, const ApusType *type);
 /* Moves the content to `target` and consumes the cell. */
 void apus_cell_take(void *target, ApusObject *cell);
+/* Consumes the cell, and gives one with the same content that nothing else refers to. */
+ApusObject *apus_cell_open(ApusObject *cell);
 
 /* Returns where to put the value. */
 void *apus_existential_begin(ApusExistential *existential, const ApusType *type);

@@ -20,20 +20,42 @@ __attribute__((always_inline)) static inline void apus_visit_slots(const char *v
     }
 }
 
-__attribute__((always_inline)) static inline void
-apus_visit_elements(const ApusBuffer *buffer, int64_t start, const ApusType *type, ApusVisitor *visit, void *state) {
-    ApusSlots slots = type->held;
+enum { APUS_MOST_SLOTS_UNROLLED = 3 };
+
+/* With a constant `count`, the offsets stay in registers. */
+__attribute__((always_inline)) static inline void apus_visit_references(const ApusBuffer *buffer,
+                                                                        int64_t start, const ApusType *type,
+                                                                        uint32_t count, ApusVisitor *visit,
+                                                                        void *state) {
+    size_t offsets[APUS_MOST_SLOTS_UNROLLED];
+    for (uint32_t i = 0; i < count; i++)
+        offsets[i] = type->held.items[i].offset;
     size_t stride = type->stride;
-    const char *element = buffer->elements + (size_t)start * stride;
     const char *end = buffer->elements + (size_t)buffer->count * stride;
-    if (slots.count == 1 && !slots.items[0].type) {
-        for (uint32_t offset = slots.items[0].offset; element != end; element += stride)
-            if (apus_is_object(*(ApusObject *const *)(element + offset)))
-                visit(state, *(ApusObject *const *)(element + offset));
-    } else if (slots.count) {
-        for (; element != end; element += stride)
-            apus_visit_slots(element, slots, visit, state);
+    for (const char *element = buffer->elements + (size_t)start * stride; element != end; element += stride) {
+#pragma GCC unroll 3
+        for (uint32_t i = 0; i < count; i++)
+            if (apus_is_object(*(ApusObject *const *)(element + offsets[i])))
+                visit(state, *(ApusObject *const *)(element + offsets[i]));
     }
+}
+
+__attribute__((always_inline)) static inline void apus_visit_elements(const ApusBuffer *buffer, int64_t start,
+                                                                      const ApusType *type,
+                                                                      ApusVisitor *visit, void *state) {
+    ApusSlots slots = type->held;
+    bool has_only_references = true;
+    for (uint32_t i = 0; i < slots.count; i++)
+        has_only_references &= !slots.items[i].type;
+    if (!has_only_references || slots.count > APUS_MOST_SLOTS_UNROLLED)
+        for (int64_t i = start; i < buffer->count; i++)
+            apus_visit_slots(buffer->elements + (size_t)i * type->stride, slots, visit, state);
+    else if (slots.count == 1)
+        apus_visit_references(buffer, start, type, 1, visit, state);
+    else if (slots.count == 2)
+        apus_visit_references(buffer, start, type, 2, visit, state);
+    else if (slots.count == 3)
+        apus_visit_references(buffer, start, type, 3, visit, state);
 }
 
 /* The same for all that an object holds. */

@@ -18,6 +18,9 @@ static bool belongs_to_form(Opcode opcode, Form form) {
     case OP_INIT_ENUM_ADDR:
     case OP_INJECT_ENUM_ADDR:
     case OP_INIT_EXISTENTIAL_ADDR: return form >= FORM_ADDRESS;
+    case OP_OPEN_CELL:
+    case OP_CELL_ADDR:
+    case OP_FREE_CELL:
     case OP_RETAIN_VALUE:
     case OP_RELEASE_VALUE: return form == FORM_COUNTED;
     default: return true;

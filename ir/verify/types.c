@@ -142,6 +142,19 @@ static void check_projection(Verifier *verifier, const Inst *inst) {
     expect_type(verifier, inst, made_type(verifier, inst), inst->result ? carrier(verifier, part) : part);
 }
 
+static void check_cell(Verifier *verifier, const Inst *inst) {
+    const Type *whole = ir_operand(inst, 0)->type;
+    if (!expect(verifier, inst, is_enum(whole), "an enum") ||
+        !expect_index(verifier, inst, whole, inst->index))
+        return;
+    const Type *payload = type_field(verifier->types, whole, inst->index);
+    if (expect(verifier, inst, payload && whole->nominal->fields.items[inst->index].is_indirect,
+               "an indirect case") &&
+        inst->result)
+        expect_type(verifier, inst, inst->result->type,
+                    inst->opcode == OP_CELL_ADDR ? type_address(verifier->types, payload) : whole);
+}
+
 static void check_construction(Verifier *verifier, const Inst *inst) {
     const Type *whole = made_type(verifier, inst);
     if (inst->opcode == OP_AGGREGATE) {
@@ -370,6 +383,9 @@ static Check check_for(Opcode opcode) {
     case OP_REF_FIELD_ADDR:
     case OP_ENUM_PAYLOAD_ADDR:
     case OP_INIT_ENUM_ADDR: return check_projection;
+    case OP_OPEN_CELL:
+    case OP_CELL_ADDR:
+    case OP_FREE_CELL: return check_cell;
     case OP_AGGREGATE:
     case OP_ENUM: return check_construction;
     case OP_LOAD:

@@ -34,38 +34,36 @@ static void add_to_count(Emitter *emitter, Expr object, int64_t amount) {
                gcc_binary_constant(emitter->gcc, OPERATOR_ADD, header, amount * APUS_ONE_REFERENCE));
 }
 
-/* Goes on at `after`. */
-static void release_in_line(Emitter *emitter, Expr object, GccBlock *after) {
-    Gcc *gcc = emitter->gcc;
-    GccBlock *last = gcc_block(gcc);
-    add_to_count(emitter, object, -1);
-    gcc_branch(gcc, gcc_binary_constant(gcc, OPERATOR_LESS, generate_header(emitter, object), 0), last,
-               after);
-    gcc_enter(gcc, last);
-    generate_runtime(emitter, "apus_destroy", EXPRS(object));
-    gcc_join(gcc, after);
-}
-
-void generate_release_object(Emitter *emitter, Expr object) {
-    release_in_line(emitter, object, gcc_block(emitter->gcc));
-}
-
 static Expr is_object(Emitter *emitter, Expr reference) {
     Expr word = gcc_convert(emitter->gcc, reference, SCALAR_INT64);
     return gcc_binary_constant(emitter->gcc, OPERATOR_GREATER_EQUAL, word, LAYOUT_FIRST_ADDRESS);
 }
 
-static void adjust_in_line(Emitter *emitter, Adjustment adjustment, Owner owner, Expr reference) {
+static GccBlock *if_object(Emitter *emitter, Owner owner, Expr reference) {
+    return gcc_if(emitter->gcc, owner.may_be_no_address ? is_object(emitter, reference) : reference);
+}
+
+GccBlock *generate_if_last_release(Emitter *emitter, Owner owner, Expr reference) {
     Gcc *gcc = emitter->gcc;
+    GccBlock *after = if_object(emitter, owner, reference);
+    GccBlock *last = gcc_block(gcc);
+    add_to_count(emitter, reference, -1);
+    gcc_branch(gcc, gcc_binary_constant(gcc, OPERATOR_LESS, generate_header(emitter, reference), 0), last,
+               after);
+    gcc_enter(gcc, last);
+    return after;
+}
+
+static void adjust_in_line(Emitter *emitter, Adjustment adjustment, Owner owner, Expr reference) {
     if (reference.weight)
-        reference = gcc_hold(gcc, reference);
-    GccBlock *after = gcc_if(gcc, owner.may_be_no_address ? is_object(emitter, reference) : reference);
-    if (adjustment == ADJUSTMENT_RELEASE) {
-        release_in_line(emitter, reference, after);
-    } else {
+        reference = gcc_hold(emitter->gcc, reference);
+    bool releases = adjustment == ADJUSTMENT_RELEASE;
+    GccBlock *after = (releases ? generate_if_last_release : if_object)(emitter, owner, reference);
+    if (releases)
+        generate_destroy(emitter, owner.type, reference);
+    else
         add_to_count(emitter, reference, 1);
-        gcc_join(gcc, after);
-    }
+    gcc_join(emitter->gcc, after);
 }
 
 static void adjust_reference(Emitter *emitter, Adjustment adjustment, Owner owner, Expr reference,
@@ -213,6 +211,8 @@ static bool may_be_counted(const Inst *inst) {
     case OP_STORE: return false;
     case OP_ENUM:
     case OP_TAKE_PAYLOAD:
+    case OP_OPEN_CELL:
+    case OP_FREE_CELL:
     case OP_PARTIAL_APPLY:
     case OP_CHECKED_CAST:
     case OP_INIT_EXISTENTIAL_ADDR:

@@ -123,12 +123,16 @@ Expr generate_identity(Emitter *emitter, Datum datum);
 /* counting.c */
 void generate_retain(Emitter *emitter, Datum datum);
 void generate_release(Emitter *emitter, Datum datum);
-/* Of a reference that is known to be an object. */
-void generate_release_object(Emitter *emitter, Expr object);
+/* Drops a reference, and enters a block for the case that it was the last. The result is for `gcc_join`. */
+GccBlock *generate_if_last_release(Emitter *emitter, Owner owner, Expr reference);
 Expr generate_header(Emitter *emitter, Expr object);
 Expr generate_is_shared(Emitter *emitter, Expr object);
 /* Makes the instruction's work count for its line, in a program that tracks that. */
 void generate_charge(Emitter *emitter, const Inst *inst);
+
+/* destroyers.c */
+/* Ends an object whose last reference, of this type, has just been dropped. */
+void generate_destroy(Emitter *emitter, const Type *type, Expr object);
 
 /* objects.c */
 /* `size` is 0 if it is not fixed. */
@@ -147,6 +151,7 @@ typedef struct Instance {
 } Instance;
 
 Instance generate_instance(Emitter *emitter, const Term *term, TypeList fields, uint32_t prefix);
+const Instance *generate_class_instance(Emitter *emitter, const Type *type);
 Datum generate_instance_field(Emitter *emitter, const Instance *instance, Expr object, uint32_t index);
 
 /* enums.c */
@@ -160,6 +165,8 @@ GccBlock *generate_block(Emitter *emitter, const Block *block);
 void generate_switch(Emitter *emitter, const Inst *inst, Expr subject);
 
 /* globals.c */
+/* An immortal box or cell. Its node is NULL unless the content is made of constant integers. */
+Expr generate_constant_box(Emitter *emitter, const Term *term, Datum content);
 Routine *routine_releasing_globals(Generator *generator);
 
 /* One for each group of opcodes in instructions.def. */

@@ -106,8 +106,10 @@ void generate_enum(Emitter *emitter, Inst *inst) {
     Datum payload =
         has_payload ? generate_operand(emitter, inst, 0) : (Datum){.type = type_void(emitter->types)};
     if (is_indirect(emitter, target.type, inst->index)) {
-        Expr cell =
-            generate_boxed(emitter, cell_term(emitter, target.type, inst->index), payload, inst->flags);
+        const Term *term = cell_term(emitter, target.type, inst->index);
+        Expr cell = generate_constant_box(emitter, term, payload);
+        if (!cell.node)
+            cell = generate_boxed(emitter, term, payload, inst->flags);
         payload = (Datum){.type = type_address(emitter->types, payload.type),
                           .pieces = generate_list(emitter, EXPRS(cell))};
     }
@@ -141,17 +143,23 @@ void generate_payload(Emitter *emitter, Inst *inst) {
 }
 
 /* A header that is just the type's index belongs to a unique cell from a free list. */
+static Expr is_own_cell(Emitter *emitter, Expr cell, const Term *term) {
+    return gcc_binary_constant(emitter->gcc, OPERATOR_EQUAL, generate_header(emitter, cell),
+                               term->type_index);
+}
+
 static void take_from_pooled_cell(Emitter *emitter, const Inst *inst, Expr cell, const Term *term,
                                   uint32_t size) {
     Gcc *gcc = emitter->gcc;
     Datum payload = {.type = inst->result->type};
     payload.pieces = generate_pieces(emitter, datum_at(payload.type, content_of(emitter, cell)));
-    GccBlock *after = gcc_if(
-        gcc, gcc_binary_constant(gcc, OPERATOR_EQUAL, generate_header(emitter, cell), term->type_index));
+    GccBlock *after = gcc_if(gcc, is_own_cell(emitter, cell, term));
     generate_free_pooled(emitter, cell, size);
     after = gcc_else(gcc, after);
     generate_retain(emitter, payload);
-    generate_release_object(emitter, cell);
+    GccBlock *released = generate_if_last_release(emitter, (Owner){0}, cell);
+    generate_runtime(emitter, "apus_destroy", EXPRS(cell));
+    gcc_join(gcc, released);
     gcc_join(gcc, after);
     generate_define(emitter, inst->result, payload.pieces);
 }
@@ -177,6 +185,37 @@ void generate_take_payload(Emitter *emitter, Inst *inst) {
     target = generate_destination_in_memory(emitter, inst);
     generate_runtime(emitter, "apus_cell_take", EXPRS(target.address, cell));
     generate_finish_result(emitter, inst, target);
+}
+
+void generate_open_cell(Emitter *emitter, Inst *inst) {
+    Gcc *gcc = emitter->gcc;
+    Datum subject = generate_operand(emitter, inst, 0);
+    Expr cell = gcc_local(gcc, SCALAR_POINTER);
+    gcc_assign(gcc, cell, cell_of(emitter, subject, inst->index));
+    GccBlock *after = gcc_block(gcc);
+    GccBlock *shared = gcc_block(gcc);
+    gcc_branch(gcc, is_own_cell(emitter, cell, cell_term(emitter, subject.type, inst->index)), after, shared);
+    gcc_enter(gcc, shared);
+    gcc_assign(gcc, cell, generate_runtime_value(emitter, "apus_cell_open", SCALAR_POINTER, EXPRS(cell)));
+    gcc_join(gcc, after);
+    generate_define(emitter, inst->result, pack_case(emitter, subject.type, inst->index, EXPRS(cell)));
+}
+
+void generate_free_cell(Emitter *emitter, Inst *inst) {
+    Datum subject = generate_operand(emitter, inst, 0);
+    Expr cell = cell_of(emitter, subject, inst->index);
+    const Type *payload = type_field(emitter->types, subject.type, inst->index);
+    uint32_t size = layout_object_size(generate_shape(emitter, payload)->layout);
+    const Term *term = cell_term(emitter, subject.type, inst->index);
+    if (!generate_uses_pools(emitter, term, size)) {
+        generate_runtime(emitter, "apus_discard", EXPRS(cell));
+        return;
+    }
+    GccBlock *after = gcc_if(emitter->gcc, is_own_cell(emitter, cell, term));
+    generate_free_pooled(emitter, cell, size);
+    after = gcc_else(emitter->gcc, after);
+    generate_runtime(emitter, "apus_discard", EXPRS(cell));
+    gcc_join(emitter->gcc, after);
 }
 
 static Expr read_tag(Emitter *emitter, Datum subject) {

@@ -10,19 +10,39 @@ static size_t words_for(size_t size) {
     return size / LAYOUT_WORD + (size % LAYOUT_WORD || size == 0);
 }
 
+/* Equal literals are one object. */
+static Expr literal_object(Generator *generator, ApusObject *object, size_t size, uint32_t type_index) {
+    object->header = APUS_IMMORTAL_HEADER + type_index;
+    Expr *known = bytes_map_get(&generator->literals, object, size);
+    if (known)
+        return *known;
+    Expr address = gcc_global(generator->gcc, "literal", LINKAGE_INTERNAL, object, size / LAYOUT_WORD);
+    bytes_map_put(generator->arena, &generator->literals, object, size,
+                  arena_copy(generator->arena, &address, sizeof address));
+    return address;
+}
+
 static Expr literal_buffer(Generator *generator, Text elements, uint32_t type_index, uint32_t stride) {
     size_t size = words_for(sizeof(ApusBuffer) + elements.length) * LAYOUT_WORD;
     ApusBuffer *buffer = arena_alloc(generator->arena, size);
-    buffer->object.header = APUS_IMMORTAL_HEADER + type_index;
     buffer->count = buffer->capacity = (int64_t)(elements.length / stride);
     memcpy(buffer->elements, elements.bytes, elements.length);
-    Expr *known = bytes_map_get(&generator->literals, buffer, size);
-    if (known)
-        return *known;
-    Expr address = gcc_global(generator->gcc, "literal", LINKAGE_INTERNAL, buffer, size / LAYOUT_WORD);
-    bytes_map_put(generator->arena, &generator->literals, buffer, size,
-                  arena_copy(generator->arena, &address, sizeof address));
-    return address;
+    return literal_object(generator, &buffer->object, size, type_index);
+}
+
+Expr generate_constant_box(Emitter *emitter, const Term *term, Datum content) {
+    if (datum_is_in_memory(content) || term->type_index == APUS_NONE)
+        return (Expr){0};
+    FOR_EACH (piece, content.pieces)
+        if (!piece.is_constant || scalar_is_real(piece.scalar))
+            return (Expr){0};
+    const Shape *shape = generate_shape(emitter, content.type);
+    size_t size = layout_object_size(shape->layout);
+    ApusObject *box = arena_alloc(emitter->arena, size);
+    FOR_EACH (piece, shape->pieces)
+        memcpy((char *)(box + 1) + piece.offset, &content.pieces.items[piece_index].constant,
+               scalar_size(piece.scalar));
+    return literal_object(emitter->generator, box, size, term->type_index);
 }
 
 void generate_buffer_literal(Emitter *emitter, Inst *inst) {

@@ -87,7 +87,7 @@ Datum generate_instance_field(Emitter *emitter, const Instance *instance, Expr o
     return datum_at(instance->fields.items[index], gcc_advance(emitter->gcc, object, offset));
 }
 
-static const Instance *class_instance(Emitter *emitter, const Type *type) {
+const Instance *generate_class_instance(Emitter *emitter, const Type *type) {
     Generator *generator = emitter->generator;
     const Instance *known = map_get(&generator->instances, type);
     if (known)
@@ -103,7 +103,8 @@ static const Instance *class_instance(Emitter *emitter, const Type *type) {
 }
 
 void generate_alloc_ref(Emitter *emitter, Inst *inst) {
-    const Instance *instance = inst->operand_count ? NULL : class_instance(emitter, inst->result->type);
+    const Instance *instance =
+        inst->operand_count ? NULL : generate_class_instance(emitter, inst->result->type);
     bool is_in_line =
         instance && instance->size &&
         ((inst->flags & INST_ON_STACK) || generate_uses_pools(emitter, instance->term, instance->size));
@@ -123,7 +124,7 @@ void generate_alloc_ref(Emitter *emitter, Inst *inst) {
 }
 
 void generate_ref_field_addr(Emitter *emitter, Inst *inst) {
-    const Instance *instance = class_instance(emitter, ir_operand(inst, 0)->type);
+    const Instance *instance = generate_class_instance(emitter, ir_operand(inst, 0)->type);
     generate_result(
         emitter, inst,
         generate_instance_field(emitter, instance, generate_scalar(emitter, inst, 0), inst->index).address);

@@ -129,12 +129,8 @@ static bool is_context_or_box(Pass *pass, const Inst *inst) {
 
 /* A deinit is handed the object, out of the search's sight. */
 static bool is_object_without_deinit(Pass *pass, const Inst *inst) {
-    if (inst->opcode != OP_ALLOC_REF || inst->operand_count)
-        return false;
-    for (const Type *type = inst->result->type; type; type = type_superclass(pass->types, type))
-        if (type->nominal->has_deinit)
-            return false;
-    return true;
+    return inst->opcode == OP_ALLOC_REF && !inst->operand_count &&
+           !type_has_deinit(pass->types, inst->result->type);
 }
 
 bool promote_closures_to_stack(Pass *pass, Function *function) {
