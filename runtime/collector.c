@@ -3,7 +3,7 @@
 
 #ifdef APUS_WITH_GC
 
-#include "runtime/type.h"
+#include "runtime/counts.h"
 
 #include <gc/gc.h>
 
@@ -18,6 +18,7 @@ void apus_collector_start(void *stack_top) {
     GC_set_warn_proc(GC_ignore_warn_proc);
     GC_INIT();
     GC_exclude_static_roots(apus_types, apus_types + APUS_TYPE_LIMIT);
+    GC_exclude_static_roots(apus_tallies.by_type, apus_tallies.by_type + APUS_TYPE_LIMIT);
     GC_expand_hp(FIRST_HEAP_SIZE);
 }
 

@@ -1,4 +1,4 @@
-/* heap.c: gets and returns the memory of objects: pooled, listed one by one, or collected. */
+/* heap.c: gets and returns the memory of objects: pooled, counted, listed one by one, or collected. */
 #include "runtime/heap.h"
 
 #include "runtime/collector.h"
@@ -19,18 +19,17 @@ enum {
     MAPPING_THRESHOLD = 32 << 20,
 };
 
-typedef enum HeapKind { HEAP_POOLED, HEAP_LISTED, HEAP_COLLECTED } HeapKind;
-
 /* A sanitizer can only watch memory that comes from malloc. */
 #ifdef __SANITIZE_ADDRESS__
-static const HeapKind DEFAULT_HEAP = HEAP_LISTED;
+static const ApusHeapKind DEFAULT_HEAP = APUS_HEAP_LISTED;
 #else
-static const HeapKind DEFAULT_HEAP = HEAP_POOLED;
+static const ApusHeapKind DEFAULT_HEAP = APUS_HEAP_POOLED;
 #endif
 
+ApusHeapKind apus_heap_kind;
+void *apus_counted_lists[APUS_POOLED_SIZE_LIMIT / LAYOUT_WORD + 1];
 ApusListing apus_listings = {.previous = &apus_listings, .next = &apus_listings};
 
-static HeapKind heap_kind;
 static char *chunk_next;
 static size_t chunk_room;
 static size_t pooled_bytes;
@@ -39,9 +38,11 @@ static char *advised_end;
 static bool has_appetite;
 
 void apus_heap_start(void *stack_top) {
-    heap_kind = apus_has_mode(APUS_MODE_CHECKS_LEAKS | APUS_MODE_COUNTS) ? HEAP_LISTED : DEFAULT_HEAP;
+    apus_heap_kind = apus_has_mode(APUS_MODE_CHECKS_LEAKS) ? APUS_HEAP_LISTED : DEFAULT_HEAP;
+    if (apus_heap_kind == APUS_HEAP_POOLED && apus_has_mode(APUS_MODE_COUNTS))
+        apus_heap_kind = APUS_HEAP_COUNTED;
     if (apus_has_mode(APUS_MODE_COLLECTS_GARBAGE)) {
-        heap_kind = HEAP_COLLECTED;
+        apus_heap_kind = APUS_HEAP_COLLECTED;
         apus_collector_start(stack_top);
     }
     mallopt(M_MMAP_THRESHOLD, MAPPING_THRESHOLD);
@@ -93,22 +94,22 @@ static void take_chunk(void) {
     pooled_bytes += chunk_room;
 }
 
-__attribute__((noinline)) static void refill(size_t size) {
+__attribute__((noinline)) static void refill(void **lists, size_t size) {
     size_t bytes = REFILL_SIZE / size * size;
     if (chunk_room < bytes)
         take_chunk();
     for (size_t offset = bytes; offset; offset -= size)
-        apus_pool_give(chunk_next + offset - size, size);
+        apus_lists_give(lists, chunk_next + offset - size, size);
     chunk_next += bytes;
     chunk_room -= bytes;
 }
 
-static inline void *take_pooled(size_t size) {
+static inline void *take_pooled(void **lists, size_t size) {
     if (size > APUS_POOLED_SIZE_LIMIT)
         return apus_resize_memory(NULL, size);
-    void **list = &apus_state.free_lists[size / LAYOUT_WORD];
+    void **list = &lists[size / LAYOUT_WORD];
     if (!*list)
-        refill(size);
+        refill(lists, size);
     void *block = *list;
     memcpy(list, block, sizeof *list);
     return block;
@@ -122,32 +123,38 @@ static void *take_listed(size_t size) {
     return listing + 1;
 }
 
-static void give_listed(void *block) {
-    ApusListing *listing = (ApusListing *)block - 1;
+static void unlist(const ApusObject *object) {
+    const ApusListing *listing = (const ApusListing *)object - 1;
     listing->previous->next = listing->next;
     listing->next->previous = listing->previous;
-    free(listing);
 }
 
 static bool needs_scanning(const ApusType *type) {
     return type->kind != APUS_KIND_BUFFER || type->content->refers_to_objects;
 }
 
-__attribute__((noinline)) static ApusObject *allocate_tracked(const ApusType *type, size_t size) {
-    ApusObject *object = heap_kind == HEAP_LISTED
-                             ? take_listed(size)
-                             : obtained(apus_collector_allocate(size, needs_scanning(type)), size);
+static inline ApusObject *track(ApusObject *object, const ApusType *type, size_t size) {
     object->header = type->index | APUS_IS_TRACKED;
     apus_count_allocation(type, size);
     return object;
 }
 
-ApusObject *apus_allocate_slowly(const ApusType *type, size_t size) {
-    if (heap_kind != HEAP_POOLED)
-        return allocate_tracked(type, size);
-    ApusObject *object = take_pooled(size);
+__attribute__((noinline)) static ApusObject *allocate_in_general(const ApusType *type, size_t size) {
+    if (apus_heap_kind == APUS_HEAP_COUNTED)
+        return track(take_pooled(apus_counted_lists, size), type, size);
+    if (apus_heap_kind == APUS_HEAP_LISTED)
+        return track(take_listed(size), type, size);
+    if (apus_heap_kind == APUS_HEAP_COLLECTED)
+        return track(obtained(apus_collector_allocate(size, needs_scanning(type)), size), type, size);
+    ApusObject *object = take_pooled(apus_state.free_lists, size);
     object->header = type->index;
     return object;
+}
+
+ApusObject *apus_allocate_slowly(const ApusType *type, size_t size) {
+    bool is_ready = size <= APUS_POOLED_SIZE_LIMIT && apus_counted_lists[size / LAYOUT_WORD];
+    return is_ready ? track(take_pooled(apus_counted_lists, size), type, size)
+                    : allocate_in_general(type, size);
 }
 
 ApusObject *apus_allocate(const ApusType *type) {
@@ -160,62 +167,77 @@ ApusObject *apus_allocate_instance(const ApusType *type) {
     return object;
 }
 
-bool apus_heap_is_plain(void) {
-    return heap_kind == HEAP_POOLED;
+static void **own_lists(void) {
+    return apus_heap_kind == APUS_HEAP_COUNTED ? apus_counted_lists : apus_state.free_lists;
 }
 
+static size_t prefix_size(void) {
+    return apus_heap_kind == APUS_HEAP_LISTED ? sizeof(ApusListing) : 0;
+}
+
+/* An object that has slid keeps the distance in the last word that it left behind. */
 static size_t distance_slid(const ApusObject *object) {
-    return object->header & APUS_HAS_SLID ? ((const size_t *)object)[-1] : 0;
-}
-
-bool apus_can_slide(const ApusObject *object, size_t distance) {
-    return !(object->header & (APUS_IS_TRACKED | APUS_IS_ON_STACK)) && distance > 0 && distance % LAYOUT_WORD == 0;
+    return object->header & APUS_HAS_SLID ? ((const size_t *)((const char *)object - prefix_size()))[-1] : 0;
 }
 
 ApusObject *apus_slide_object(ApusObject *object, size_t size, size_t distance) {
     size_t total = distance_slid(object) + distance;
-    ApusObject *slid = memmove((char *)object + distance, object, size);
+    char *start = (char *)object - prefix_size();
+    start = memmove(start + distance, start, prefix_size() + size);
+    ((size_t *)start)[-1] = total;
+    if (apus_heap_kind == APUS_HEAP_LISTED) {
+        ApusListing *listing = (ApusListing *)start;
+        listing->previous->next = listing->next->previous = listing;
+    }
+    ApusObject *slid = (ApusObject *)(start + prefix_size());
     slid->header |= APUS_HAS_SLID;
-    ((size_t *)slid)[-1] = total;
     return slid;
 }
 
 void apus_free_object(ApusObject *object) {
-    if (object->header & APUS_IS_ON_STACK)
+    if ((object->header & APUS_IS_ON_STACK) || apus_heap_kind == APUS_HEAP_COLLECTED)
         return;
-    if (object->header & APUS_HAS_SLID) {
-        free((char *)object - distance_slid(object));
-        return;
-    }
-    size_t size = apus_object_size(object);
-    if (heap_kind == HEAP_POOLED) {
-        apus_give_back(object, size);
-    } else if (heap_kind == HEAP_LISTED) {
-        apus_count_free(apus_type_of(object), size);
-        give_listed(object);
-    }
+    size_t distance = distance_slid(object);
+    size_t size = apus_object_size(object) + distance;
+    if (apus_heap_kind != APUS_HEAP_POOLED)
+        apus_count_frees(object->header & APUS_TYPE_MASK, size, 1);
+    if (apus_heap_kind == APUS_HEAP_LISTED)
+        unlist(object);
+    char *block = (char *)object - prefix_size() - distance;
+    if (apus_heap_is_pooled())
+        apus_give_back(own_lists(), block, size);
+    else
+        free(block);
 }
 
 ApusObject *apus_resize_object(ApusObject *object, size_t size) {
     size_t old_size = apus_object_size(object);
-    if (heap_kind == HEAP_POOLED && old_size > APUS_POOLED_SIZE_LIMIT && !(object->header & (APUS_IS_ON_STACK | APUS_HAS_SLID)))
-        return apus_resize_memory(object, size);
-    ApusObject *moved = apus_allocate_object(apus_type_of(object), size);
-    memcpy(moved + 1, object + 1, old_size - sizeof *object);
+    const ApusType *type = apus_type_of(object);
     apus_count_if_tracked(APUS_RELEASES, object);
+    if (apus_heap_is_pooled() && old_size > APUS_POOLED_SIZE_LIMIT &&
+        !(object->header & (APUS_IS_ON_STACK | APUS_HAS_SLID))) {
+        if (apus_heap_kind == APUS_HEAP_COUNTED) {
+            apus_count_allocation(type, size);
+            apus_count_frees(type->index, old_size, 1);
+        }
+        return apus_resize_memory(object, size);
+    }
+    ApusObject *moved = apus_allocate_object(type, size);
+    memcpy(moved + 1, object + 1, old_size - sizeof *object);
     apus_free_object(object);
     return moved;
 }
 
 void *apus_block_allocate(size_t size) {
-    if (heap_kind == HEAP_POOLED)
-        return take_pooled(size);
-    return obtained(heap_kind == HEAP_LISTED ? malloc(size) : apus_collector_allocate(size, true), size);
+    if (apus_heap_is_pooled())
+        return take_pooled(own_lists(), size);
+    return obtained(apus_heap_kind == APUS_HEAP_LISTED ? malloc(size) : apus_collector_allocate(size, true),
+                    size);
 }
 
 void apus_block_free(void *block, size_t size) {
-    if (heap_kind == HEAP_POOLED)
-        apus_give_back(block, size);
-    else if (heap_kind == HEAP_LISTED)
+    if (apus_heap_is_pooled())
+        apus_give_back(own_lists(), block, size);
+    else if (apus_heap_kind == APUS_HEAP_LISTED)
         free(block);
 }

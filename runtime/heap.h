@@ -4,6 +4,16 @@
 #include "runtime/state.h"
 #include "runtime/type.h"
 
+typedef enum ApusHeapKind {
+    APUS_HEAP_POOLED,
+    APUS_HEAP_COUNTED, /* pooled too, but in lists that nothing uses without counting */
+    APUS_HEAP_LISTED,
+    APUS_HEAP_COLLECTED,
+} ApusHeapKind;
+
+extern ApusHeapKind apus_heap_kind;
+extern void *apus_counted_lists[APUS_POOLED_SIZE_LIMIT / LAYOUT_WORD + 1];
+
 /* What precedes each object in a run that checks for leaks. */
 typedef struct ApusListing {
     struct ApusListing *previous;
@@ -25,19 +35,27 @@ ApusObject *apus_resize_object(ApusObject *object, size_t size);
 /* Moves the first `size` bytes of a unique object that is too large to be pooled, so that it starts
  * `distance` bytes later. */
 ApusObject *apus_slide_object(ApusObject *object, size_t size, size_t distance);
-bool apus_can_slide(const ApusObject *object, size_t distance);
+static inline bool apus_can_slide(const ApusObject *object, size_t distance) {
+    return !(object->header & APUS_IS_ON_STACK) && distance > 0 && distance % LAYOUT_WORD == 0;
+}
 void apus_free_object(ApusObject *object);
-/* False if objects are counted, listed or collected. */
-bool apus_heap_is_plain(void);
 
 /* Memory that is not an object, but may refer to some. */
 void *apus_block_allocate(size_t size);
 void apus_block_free(void *block, size_t size);
 
-static inline void apus_pool_give(void *block, size_t size) {
-    void **list = &apus_state.free_lists[size / LAYOUT_WORD];
+static inline bool apus_heap_is_pooled(void) {
+    return apus_heap_kind == APUS_HEAP_POOLED || apus_heap_kind == APUS_HEAP_COUNTED;
+}
+
+static inline void apus_lists_give(void **lists, void *block, size_t size) {
+    void **list = &lists[size / LAYOUT_WORD];
     __builtin_memcpy(block, list, sizeof *list);
     *list = block;
+}
+
+static inline void apus_pool_give(void *block, size_t size) {
+    apus_lists_give(apus_state.free_lists, block, size);
 }
 
 static inline size_t apus_buffer_size(size_t element_bytes) {
@@ -60,10 +78,10 @@ static inline ApusObject *apus_allocate_object(const ApusType *type, size_t size
     return object;
 }
 
-/* For an object that is neither tracked nor on the stack. */
-static inline void apus_give_back(void *block, size_t size) {
+/* For a block of a pooled heap. */
+static inline void apus_give_back(void **lists, void *block, size_t size) {
     if (size > APUS_POOLED_SIZE_LIMIT)
         __builtin_free(block);
     else
-        apus_pool_give(block, size);
+        apus_lists_give(lists, block, size);
 }

@@ -27,7 +27,7 @@ static bool deinits_are_stopped;
 static bool order_is_hidden;
 
 void apus_lifetimes_start(void) {
-    order_is_hidden = apus_heap_is_plain();
+    order_is_hidden = apus_heap_is_pooled();
     for (uint32_t i = 0; i < apus_row_count(APUS_TABLE_IMPLEMENTATIONS); i++)
         order_is_hidden &= apus_tables.implementations[i].method != APUS_METHOD_DEINIT;
 }

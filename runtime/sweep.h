@@ -1,4 +1,4 @@
-/* sweep.h: the quick way to end objects, for a program without `deinit` on the plain heap. */
+/* sweep.h: the quick way to end objects, for a program without `deinit` on a pooled heap. */
 #pragma once
 
 #include "runtime/object.h"

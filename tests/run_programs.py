@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Runs Swift programs against their expected output, with the verifier on.
 
-Each program runs at -O0 and at -O2 with the leak check, where its counts must balance. It then runs on the
+Each program runs at -O0 and at -O2 with counters, which must balance and show no leak. It then runs on the
 ordinary heap in one further mode: without one pass or group, or with the collector. Its name picks which.
 
 NAME.out is the expected output, and NAME.in, if there is one, the input. Comments that end a line say the rest:
@@ -72,9 +72,9 @@ def check_run(apus, program, markers, words):
         raise Failure(f"expected line {line} and '{text}' in: {process.stderr.strip()[:300]}")
 
 
-def check_counted(apus, program, markers, level):
+def check_counted(apus, program, markers, options):
     with tempfile.NamedTemporaryFile() as report:
-        check_run(apus, program, markers, ["stats", f"--json={report.name}", "--check-leaks", level])
+        check_run(apus, program, markers, ["stats", f"--json={report.name}", *options.split()])
         counts = json.load(report)
     if markers or b"exit(" in program.read_bytes():
         return
@@ -108,8 +108,8 @@ def cases_of(arguments, program, further):
                  else partial(check_run, apus, program, markers, ["run", "--check-leaks", *shlex.split(mode)]))
                 for mode in arguments.mode]
     mode = further[(zlib.crc32(program.name.encode()) + arguments.rotation) % len(further)]
-    return [*((f"{name} stats {level}", partial(check_counted, apus, program, markers, level))
-              for level in ("-O0", "-O2")),
+    return [*((f"{name} stats {options}", partial(check_counted, apus, program, markers, options))
+              for options in ("-O0 --check-leaks", "-O2 --check-leaks" if markers else "-O2")),
             (f"{name} {mode}", partial(check_uncounted, apus, program, markers, mode))]
 
 
