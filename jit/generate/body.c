@@ -164,9 +164,29 @@ void generate_br(Emitter *emitter, Inst *inst) {
     gcc_jump(emitter->gcc, generate_block(emitter, target));
 }
 
+static bool calls_cold_function(const Block *block) {
+    FOR_INSTS (inst, block)
+        if (inst->opcode == OP_APPLY && inst->callee == CALLEE_DIRECT &&
+            inst->function->flags & FUNCTION_COLD)
+            return true;
+    return false;
+}
+
+/* GCC is told of a slow path, which would otherwise take registers from its loop. */
 void generate_cond_br(Emitter *emitter, Inst *inst) {
-    gcc_branch(emitter->gcc, generate_scalar(emitter, inst, 0), generate_block(emitter, inst->successors[0]),
-               generate_block(emitter, inst->successors[1]));
+    Gcc *gcc = emitter->gcc;
+    Expr condition = generate_scalar(emitter, inst, 0);
+    bool is_first_slow = calls_cold_function(inst->successors[0]),
+         is_second_slow = calls_cold_function(inst->successors[1]);
+    GccBlock *first = generate_block(emitter, inst->successors[0]),
+             *second = generate_block(emitter, inst->successors[1]);
+    if (is_first_slow == is_second_slow || emitter->is_cold)
+        gcc_branch(gcc, condition, first, second);
+    else if (is_first_slow)
+        gcc_branch(gcc, gcc_unlikely(gcc, condition), first, second);
+    else
+        gcc_branch(gcc, gcc_unlikely(gcc, gcc_negate(gcc, gcc_convert(gcc, condition, SCALAR_FLAG))), second,
+                   first);
 }
 
 void generate_switch(Emitter *emitter, const Inst *inst, Expr subject) {

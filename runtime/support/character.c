@@ -103,6 +103,8 @@ void apus_string_append_character(ApusString *target, ApusCharacter character) {
 }
 
 ApusString apus_character_text(ApusCharacter character) {
+    if (character.spelling < 0x80 && character.spelling != '\r')
+        return apus_string_of_word(character.spelling, 1);
     char scratch[LONGEST_SCALAR];
     Cluster cluster = spell(character.spelling, scratch);
     return apus_string_make(cluster.bytes, cluster.count);

@@ -80,26 +80,40 @@ int64_t apus_text_compare(ApusString a, int64_t a_start, int64_t a_end, ApusStri
     return apus_bytes_compare(left, left_count, right, right_count);
 }
 
-static int64_t compare_whole(ApusString a, ApusString b) {
+static __attribute__((noinline)) int64_t compare_whole(ApusString a, ApusString b) {
     return apus_text_compare(a, 0, (int64_t)apus_string_count(a), b, 0, (int64_t)apus_string_count(b));
 }
 
 bool apus_string_equal(ApusString a, ApusString b) {
     if (a.first == b.first && a.second == b.second)
         return true;
-    if (apus_string_is_plain(a) && apus_string_is_plain(b) && apus_string_count(a) != apus_string_count(b))
-        return false;
-    return compare_whole(a, b) == 0;
+    if (!apus_string_is_plain(a) || !apus_string_is_plain(b))
+        return compare_whole(a, b) == 0;
+    return a.first == b.first && (a.second | b.second) > 0 &&
+           memcmp(apus_string_bytes(&a), apus_string_bytes(&b), a.first) == 0;
 }
 
-/* With their bytes reversed, the words of small strings compare as the text does: the count comes last. */
+/* The first fifteen bytes, with zeros after a shorter text, as two numbers that compare as plain text does.
+ */
+static inline ApusDigest sort_key(ApusString string) {
+    if (!apus_string_is_small(string))
+        memcpy(&string, apus_string_bytes(&string), sizeof string);
+    return (ApusDigest){__builtin_bswap64(string.first),
+                        (int64_t)(__builtin_bswap64((uint64_t)string.second) >> 8)};
+}
+
 bool apus_string_less(ApusString a, ApusString b) {
-    if (!apus_string_is_small(a) || !apus_string_is_small(b) || !apus_string_is_plain(a) ||
-        !apus_string_is_plain(b))
+    if (!apus_string_is_plain(a) || !apus_string_is_plain(b))
         return compare_whole(a, b) < 0;
-    if (a.first != b.first)
-        return __builtin_bswap64(a.first) < __builtin_bswap64(b.first);
-    return __builtin_bswap64((uint64_t)a.second) < __builtin_bswap64((uint64_t)b.second);
+    ApusDigest left = sort_key(a), right = sort_key(b);
+    if (left.first != right.first)
+        return left.first < right.first;
+    if (left.second != right.second)
+        return left.second < right.second;
+    size_t a_count = apus_string_count(a), b_count = apus_string_count(b);
+    if ((a.second | b.second) < 0)
+        return a_count < b_count;
+    return apus_bytes_compare(apus_string_bytes(&a), a_count, apus_string_bytes(&b), b_count) < 0;
 }
 
 static ApusDigest digest_bytes(const char *bytes, size_t count) {

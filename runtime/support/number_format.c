@@ -13,33 +13,82 @@ char *shortest_float(char *first, char *last, float value,
                      int format) __asm__("_ZSt8to_charsPcS_fSt12chars_format");
 
 enum { MOST_DIGITS = 64, REAL_TEXT_SIZE = 32, EXACT_DOUBLE_DIGITS = 15 };
+enum { FRACTION_BITS = 52, EXPONENT_BIAS = 1023 };
 
-/* Inlined, so that decimal digits need no division. */
-static inline void append_digits(ApusString *target, uint64_t magnitude, bool is_negative, uint64_t radix,
-                                 char ten) {
-    char text[MOST_DIGITS + 1], *end = text + sizeof text, *start = end;
-    do {
-        uint64_t digit = magnitude % radix;
-        *--start = (char)(digit < 10 ? '0' + digit : ten + digit - 10);
-        magnitude /= radix;
-    } while (magnitude != 0);
-    if (is_negative)
-        *--start = '-';
-    apus_string_append_bytes(target, start, (size_t)(end - start));
+__extension__ typedef unsigned __int128 Wide;
+
+static const uint64_t EIGHT_DIGITS = 100000000, HIDDEN_BIT = UINT64_C(1) << FRACTION_BITS;
+/* Each is exact as a double. */
+static const uint64_t powers_of_ten[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,
+                                         1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19};
+
+/* The digits of a number below 10^8, one to a byte with the first lowest. Each step halves all the groups
+ * of digits at once, dividing by multiplication. */
+static uint64_t spread_digits(uint64_t number) {
+    uint64_t fours = number / 10000 | number % 10000 << 32;
+    uint64_t hundreds = fours * 10486 >> 20 & 0x7F0000007F;
+    uint64_t twos = hundreds | (fours - 100 * hundreds) << 16;
+    uint64_t tens = twos * 103 >> 10 & 0x000F000F000F000F;
+    return tens | (twos - 10 * tens) << 8;
+}
+
+/* With zeros in front to make up `width` digits, which is at least 1. */
+static void append_decimal(ApusString *target, uint64_t number, int width) {
+    if (number >= EIGHT_DIGITS || width > 8) {
+        append_decimal(target, number / EIGHT_DIGITS, width > 8 ? width - 8 : 1);
+        number %= EIGHT_DIGITS;
+        width = 8;
+    }
+    uint64_t digits = spread_digits(number);
+    int skipped = __builtin_ctzll(digits | UINT64_C(1) << 8 * (8 - width)) / 8;
+    apus_string_append(target,
+                       apus_string_of_word((digits | 0x3030303030303030) >> 8 * skipped, 8 - skipped));
 }
 
 void apus_string_append_int(ApusString *target, int64_t value) {
-    append_digits(target, value < 0 ? -(uint64_t)value : (uint64_t)value, value < 0, 10, 'a');
+    if (value < 0)
+        apus_string_append_scalar(target, '-');
+    append_decimal(target, value < 0 ? -(uint64_t)value : (uint64_t)value, 1);
 }
 
 void apus_string_append_uint(ApusString *target, uint64_t value) {
-    append_digits(target, value, false, 10, 'a');
+    append_decimal(target, value, 1);
 }
 
 ApusString apus_format_radix(uint64_t magnitude, bool is_negative, int64_t radix, bool is_uppercase) {
-    ApusString text = APUS_STRING_EMPTY;
-    append_digits(&text, magnitude, is_negative, (uint64_t)radix, is_uppercase ? 'A' : 'a');
-    return text;
+    char text[MOST_DIGITS + 1], *end = text + sizeof text, *start = end;
+    do {
+        uint64_t digit = magnitude % (uint64_t)radix;
+        *--start = (char)(digit < 10 ? '0' + digit : (is_uppercase ? 'A' : 'a') + digit - 10);
+        magnitude /= (uint64_t)radix;
+    } while (magnitude != 0);
+    if (is_negative)
+        *--start = '-';
+    return apus_string_make(start, (size_t)(end - start));
+}
+
+/* The shortest digits after the point of an everyday number, for which 128 bits make the sums exact. With
+ * as many places as make the gap between doubles 1 to 10 units wide, at most one multiple of ten reads back
+ * as the number. If there is none, the nearest unit does. */
+static void append_fraction(ApusString *target, double magnitude) {
+    uint64_t bits;
+    memcpy(&bits, &magnitude, sizeof bits);
+    uint64_t significand = (bits & (HIDDEN_BIT - 1)) | HIDDEN_BIT;
+    int binary_places = FRACTION_BITS + EXPONENT_BIAS - (int)(bits >> FRACTION_BITS);
+    int places = (binary_places * 1233 >> 12) + 1; /* 1233 / 4096 is near log10(2) */
+    uint64_t one = UINT64_C(1) << binary_places, scale = powers_of_ten[places];
+    Wide scaled = (Wide)(significand & (one - 1)) * scale;
+    uint64_t fraction = (uint64_t)((scaled + scale / 2) >> binary_places) / 10 * 10;
+    if (((Wide)fraction << binary_places) + scale / 2 <= scaled) {
+        uint64_t is_odd = (uint64_t)(scaled >> binary_places) & 1;
+        append_decimal(target, (uint64_t)((scaled + one / 2 - 1 + is_odd) >> binary_places), places);
+        return;
+    }
+    for (; places > 4 && fraction % 10000 == 0; places -= 4)
+        fraction /= 10000;
+    for (; places > 1 && fraction % 10 == 0; places--)
+        fraction /= 10;
+    append_decimal(target, fraction, places);
 }
 
 /* Respells "-d.ddde+xx" with its point in place, unless the number is too large or too small for that. */
@@ -67,6 +116,15 @@ static void append_real(ApusString *target, char *text, char *end, double value,
 }
 
 void apus_string_append_double(ApusString *target, double value) {
+    double magnitude = fabs(value);
+    if (magnitude >= 0x1p-10 && magnitude < 0x1p52) {
+        if (value < 0)
+            apus_string_append_scalar(target, '-');
+        append_decimal(target, (uint64_t)magnitude, 1);
+        apus_string_append_scalar(target, '.');
+        append_fraction(target, magnitude);
+        return;
+    }
     char text[REAL_TEXT_SIZE];
     append_real(target, text, shortest_double(text, text + sizeof text, value, CHARS_SCIENTIFIC), value,
                 0x1p53);
@@ -91,7 +149,11 @@ ApusParsedInteger apus_parse_integer(ApusString text, int64_t start, int64_t end
     if (is_negative || (start < end && bytes[start] == '+'))
         start++;
     uint64_t magnitude = 0;
-    for (int64_t i = start; i < end; i++) {
+    int64_t i = start;
+    /* These many decimal digits cannot overflow. */
+    for (; radix == 10 && i < end && i - start < 19 && (unsigned)(bytes[i] - '0') < 10; i++)
+        magnitude = magnitude * 10 + (unsigned)(bytes[i] - '0');
+    for (; i < end; i++) {
         uint64_t digit = digit_value((unsigned char)bytes[i]);
         if (digit >= (uint64_t)radix || __builtin_mul_overflow(magnitude, (uint64_t)radix, &magnitude) ||
             __builtin_add_overflow(magnitude, digit, &magnitude))

@@ -138,24 +138,40 @@ static __attribute__((noinline)) ApusBuffer *grow(ApusString string, size_t capa
     return apus_bytes_reserve(buffer_of(string), (int64_t)capacity);
 }
 
+static inline bool has_room(ApusString string, size_t capacity) {
+    return !apus_string_is_small(string) && apus_is_unique(buffer_of(string)) &&
+           (size_t)buffer_of(string)->capacity >= capacity;
+}
+
 /* Consumes the string, and gives a unique buffer that holds its bytes. */
 static inline ApusBuffer *reserve(ApusString string, size_t capacity) {
-    ApusBuffer *buffer = buffer_of(string);
-    if (!apus_string_is_small(string) && apus_is_unique(buffer) && (size_t)buffer->capacity >= capacity)
-        return buffer;
-    return grow(string, capacity);
+    return has_room(string, capacity) ? buffer_of(string) : grow(string, capacity);
 }
 
 /* Copies both words of a small suffix whatever its length, which is faster than counting. */
-static inline ApusString join_small(ApusString prefix, ApusString suffix) {
-    size_t offset = apus_string_count(prefix), count = offset + apus_string_count(suffix);
-    bool is_plain = apus_string_is_plain(prefix) & apus_string_is_plain(suffix);
-    if (count <= APUS_STRING_SMALL_CAPACITY)
-        return pack(unpack(prefix) | unpack(suffix) << 8 * offset, count, is_plain);
-    ApusBuffer *buffer = reserve(prefix, offset + sizeof suffix);
+static inline ApusString extend(ApusBuffer *buffer, size_t offset, bool is_plain, ApusString suffix) {
     memcpy(buffer->elements + offset, &suffix.first, sizeof suffix.first);
     memcpy(buffer->elements + offset + sizeof suffix.first, &suffix.second, sizeof suffix.second);
-    return make_large(buffer, count, is_plain);
+    return make_large(buffer, offset + apus_string_count(suffix), is_plain & apus_string_is_plain(suffix));
+}
+
+static __attribute__((noinline)) void grow_and_extend(ApusString *target, ApusString suffix) {
+    size_t offset = apus_string_count(*target);
+    *target = extend(grow(*target, offset + sizeof suffix), offset, apus_string_is_plain(*target), suffix);
+}
+
+/* The usual paths make no call, and so save no registers. */
+static inline __attribute__((always_inline)) void append_small(ApusString *target, ApusString suffix) {
+    ApusString prefix = *target;
+    size_t offset = apus_string_count(prefix), count = offset + apus_string_count(suffix);
+    bool is_plain = apus_string_is_plain(prefix);
+    if (has_room(prefix, offset + sizeof suffix))
+        *target = extend(buffer_of(prefix), offset, is_plain, suffix);
+    else if (count <= APUS_STRING_SMALL_CAPACITY)
+        *target = pack(unpack(prefix) | unpack(suffix) << 8 * offset, count,
+                       is_plain & apus_string_is_plain(suffix));
+    else
+        grow_and_extend(target, suffix);
 }
 
 static ApusString join_large(ApusString prefix, const char *bytes, size_t added, bool is_plain) {
@@ -165,23 +181,29 @@ static ApusString join_large(ApusString prefix, const char *bytes, size_t added,
     return make_large(buffer, offset + added, is_plain && apus_string_is_plain(prefix));
 }
 
-ApusString apus_string_concatenate(ApusString prefix, ApusString suffix) {
-    if (apus_string_is_small(suffix))
-        return join_small(prefix, suffix);
-    if (apus_string_count(prefix) == 0)
-        return apus_string_retain(suffix);
-    return join_large(prefix, buffer_of(suffix)->elements, apus_string_count(suffix),
-                      apus_string_is_plain(suffix));
+static __attribute__((noinline)) void append_large(ApusString *target, ApusString suffix) {
+    if (apus_string_count(*target) == 0)
+        *target = apus_string_retain(suffix);
+    else
+        *target = join_large(*target, buffer_of(suffix)->elements, apus_string_count(suffix),
+                             apus_string_is_plain(suffix));
 }
 
 void apus_string_append(ApusString *target, ApusString suffix) {
-    *target =
-        apus_string_is_small(suffix) ? join_small(*target, suffix) : apus_string_concatenate(*target, suffix);
+    if (apus_string_is_small(suffix))
+        append_small(target, suffix);
+    else
+        append_large(target, suffix);
+}
+
+ApusString apus_string_concatenate(ApusString prefix, ApusString suffix) {
+    apus_string_append(&prefix, suffix);
+    return prefix;
 }
 
 void apus_string_append_bytes(ApusString *target, const char *bytes, size_t count) {
     if (count <= APUS_STRING_SMALL_CAPACITY)
-        *target = join_small(*target, make_small(bytes, count));
+        apus_string_append(target, make_small(bytes, count));
     else
         *target = join_large(*target, bytes, count, are_plain(bytes, count));
 }
@@ -190,13 +212,16 @@ void apus_string_append_text(ApusString *target, const char *terminated) {
     apus_string_append_bytes(target, terminated, strlen(terminated));
 }
 
-void apus_string_append_scalar(ApusString *target, uint32_t scalar) {
-    if (scalar < 0x80) {
-        *target = join_small(*target, pack(scalar, 1, scalar != '\r'));
-        return;
-    }
+static __attribute__((noinline)) void append_encoded(ApusString *target, uint32_t scalar) {
     uint8_t bytes[4];
     apus_string_append_bytes(target, (const char *)bytes, (size_t)u8_uctomb(bytes, scalar, sizeof bytes));
+}
+
+void apus_string_append_scalar(ApusString *target, uint32_t scalar) {
+    if (scalar < 0x80 && scalar != '\r')
+        append_small(target, apus_string_of_word(scalar, 1));
+    else
+        append_encoded(target, scalar);
 }
 
 void apus_string_append_slice(ApusString *target, ApusString source, int64_t start, int64_t end) {
@@ -240,7 +265,7 @@ ApusString apus_string_repeat(ApusString piece, int64_t count) {
     if (total <= APUS_STRING_SMALL_CAPACITY) {
         ApusString string = APUS_STRING_EMPTY;
         while (apus_string_count(string) < total)
-            string = join_small(string, piece);
+            apus_string_append(&string, piece);
         return string;
     }
     ApusBuffer *buffer = apus_bytes_allocate((int64_t)total);

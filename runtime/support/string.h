@@ -52,6 +52,11 @@ static inline ApusString apus_string_literal(const char *bytes, size_t count) {
     return string;
 }
 
+/* Up to eight plain bytes, with zeros after them. */
+static inline ApusString apus_string_of_word(uint64_t bytes, int count) {
+    return (ApusString){bytes, (int64_t)((uint64_t)(APUS_STRING_TAG_SMALL | count) << APUS_STRING_TAG_SHIFT)};
+}
+
 static inline bool apus_string_is_small(ApusString string) {
     return string.second < 0;
 }

@@ -34,15 +34,21 @@ func _findLast(_ base: String, _ start: Int, _ end: Int, _ needle: String) -> (I
 @_runtime("apus_text_change_case") func _changeCase(_ base: String, _ start: Int, _ end: Int, _ toUpper: Bool) -> String
 
 /// These give what they read and the offset on its other side.
-@_runtime("apus_character_after") @_pure func _character(_ base: String, after: Int, _ end: Int) -> (Character, Int)
-@_runtime("apus_character_before") @_pure func _character(_ base: String, before: Int, _ start: Int) -> (Character, Int)
-@_runtime("apus_scalar_after") @_pure func _scalar(_ base: String, after: Int) -> (Unicode.Scalar, Int)
-@_runtime("apus_character_count") @_pure func _characterCount(_ base: String, _ start: Int, _ end: Int) -> Int
-@_runtime("apus_character_skip") @_pure
+@_runtime("apus_character_after") @_pure @_cold
+func _character(_ base: String, after: Int, _ end: Int) -> (Character, Int)
+@_runtime("apus_character_before") @_pure @_cold
+func _character(_ base: String, before: Int, _ start: Int) -> (Character, Int)
+@_runtime("apus_scalar_after") @_pure @_cold
+func _scalar(_ base: String, after: Int) -> (Unicode.Scalar, Int)
+@_runtime("apus_character_count") @_pure @_cold
+func _characterCount(_ base: String, _ start: Int, _ end: Int) -> Int
+@_runtime("apus_character_skip") @_pure @_cold
 func _skipCharacters(_ base: String, _ start: Int, _ end: Int, _ from: Int, _ count: Int) -> Int
 
 @_runtime("apus_character_text") func _characterText(_ character: Character) -> String
-@_runtime("apus_character_less") @_pure func _isLess(character a: Character, _ b: Character) -> Bool
+@_runtime("apus_character_less") @_pure @_cold
+func _isLess(character a: Character, _ b: Character) -> Bool
 @_runtime("apus_character_first_scalar") @_pure func _firstScalar(of character: Character) -> UInt32
-@_runtime("apus_scalar_has") @_pure func _scalar(_ value: UInt32, has property: Int) -> Bool
+@_runtime("apus_scalar_has") @_pure @_cold
+func _scalar(_ value: UInt32, has property: Int) -> Bool
 @_runtime("apus_scalar_whole_number") @_pure func _wholeNumber(ofScalar value: UInt32) -> Int

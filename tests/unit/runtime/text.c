@@ -7,6 +7,8 @@
 #include "runtime/support/unicode_properties.h"
 
 #include <criterion/criterion.h>
+#include <inttypes.h>
+#include <stdio.h>
 #include <unictype.h>
 #include <uninorm.h>
 
@@ -71,6 +73,16 @@ Test(search, a_match_is_made_of_whole_characters) {
     cr_expect_eq(apus_text_find(text, 0, 7, apus_string_from_c("\n")).start, 6);
     cr_expect_eq(apus_text_find(text, 0, 7, apus_string_from_c("\u00E9")).end, 3);
     cr_expect_eq(apus_text_find_in_lines(text, 0, 7, apus_string_from_c("\n")).start, 4);
+}
+
+Test(number_format, small_integers_have_their_digits) {
+    for (int64_t value = -1000; value < INT64_C(100000000000000); value += 1 + labs(value) / 1000) {
+        char expected[APUS_STRING_SMALL_CAPACITY + 1];
+        snprintf(expected, sizeof expected, "%" PRId64, value);
+        ApusString text = APUS_STRING_EMPTY;
+        apus_string_append_int(&text, value);
+        cr_assert(has_same_words(text, apus_string_from_c(expected)), "%s", expected);
+    }
 }
 
 Test(number_format, doubles_use_an_exponent_only_at_the_extremes) {
