@@ -67,6 +67,10 @@ Expr *expr_new(Checker *checker, ExprKind kind, Span span, const Type *type);
 Expr *expr_new_variable(Checker *checker, Decl *variable, Span span);
 /* Moves the node's contents to a new one, and makes the node a `kind` with that as its base. */
 void expr_wrap(Checker *checker, Expr *expr, ExprKind kind, const Type *type);
+/* The number of elements if none has the label. */
+uint32_t tuple_find_label(const Type *tuple, Name label);
+/* Whether the two have the same labels in different orders. */
+bool tuple_is_shuffled(const Type *from, const Type *to);
 /* Makes a checked expression one of `type`, to which it must be convertible. */
 void expr_coerce(Checker *checker, Expr *expr, const Type *type);
 /* Makes a checked expression the body of the autoclosure `function`. */

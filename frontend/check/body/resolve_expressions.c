@@ -61,6 +61,18 @@ static bool is_type_of(Resolver *resolver, const Expr *call) {
            !(name_is_declared(resolver, callee) && scope_lookup(resolver, callee->name).count == 0);
 }
 
+/* Where `Point` names a tuple type, `Point(1, 2)` means `(1, 2) as Point`. */
+static void become_tuple(Checker *checker, Expr *call) {
+    Expr *tuple = expr_new(checker, EXPR_TUPLE, call->span, NULL);
+    tuple->arguments = call->arguments;
+    *call = (Expr){.kind = EXPR_CAST,
+                   .span = call->span,
+                   .name_span = call->name_span,
+                   .cast = CAST_COERCE,
+                   .base = tuple->arguments.count == 1 ? tuple->arguments.items[0].value : tuple,
+                   .type_syntax = call->base->type_syntax};
+}
+
 static void resolve_call(Resolver *resolver, Expr *expr) {
     if (is_type_of(resolver, expr)) {
         expr->kind = EXPR_DYNAMIC_TYPE;
@@ -75,6 +87,8 @@ static void resolve_call(Resolver *resolver, Expr *expr) {
         resolve_as_type(resolver, expr);
     } else {
         resolve_link(resolver, expr->base, expr);
+        if (expr->base->kind == EXPR_TYPE_SYNTAX && expr->base->target->kind == TYPE_TUPLE)
+            become_tuple(resolver->checker, expr);
     }
 }
 

@@ -22,10 +22,28 @@ void expr_wrap(Checker *checker, Expr *expr, ExprKind kind, const Type *type) {
         (Expr){.kind = kind, .span = base->span, .name_span = base->name_span, .type = type, .base = base};
 }
 
+uint32_t tuple_find_label(const Type *tuple, Name label) {
+    uint32_t index = 0;
+    while (index < tuple->elements.count && tuple->elements.items[index].label != label)
+        index++;
+    return index;
+}
+
+bool tuple_is_shuffled(const Type *from, const Type *to) {
+    bool has_moved = false;
+    FOR_EACH (element, to->elements) {
+        uint32_t index = tuple_find_label(from, element.label);
+        if (!element.label || index == from->elements.count)
+            return false;
+        has_moved |= index != element_index;
+    }
+    return has_moved;
+}
+
 void expr_coerce(Checker *checker, Expr *expr, const Type *type) {
     if (expr->type == type || expr->kind == EXPR_ERROR)
         return;
-    if (expr->kind == EXPR_TUPLE && type->kind == TYPE_TUPLE) {
+    if (expr->kind == EXPR_TUPLE && type->kind == TYPE_TUPLE && !tuple_is_shuffled(expr->type, type)) {
         FOR_EACH (element, expr->arguments)
             expr_coerce(checker, element.value, type->elements.items[element_index].type);
         expr->type = type;

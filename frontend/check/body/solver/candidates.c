@@ -117,13 +117,21 @@ static CandidateList drop_unlikely(Gathering *gathering) {
     return likely.count || reference->call ? likely : gathering->fitting;
 }
 
+static CandidateList gather_all(Gathering *gathering) {
+    if (gathering->reference->base)
+        gather_in_base(gathering);
+    else
+        gather_named(gathering);
+    return drop_unlikely(gathering);
+}
+
+CandidateList candidates_gather(Solver *solver, const Reference *reference) {
+    return gather_all(&(Gathering){.solver = solver, .reference = reference});
+}
+
 CandidateList candidates_find(Solver *solver, const Reference *reference) {
     Gathering gathering = {.solver = solver, .reference = reference};
-    if (reference->base)
-        gather_in_base(&gathering);
-    else
-        gather_named(&gathering);
-    CandidateList candidates = drop_unlikely(&gathering);
+    CandidateList candidates = gather_all(&gathering);
     CandidateList others = gathering.mislabelled;
     if (candidates.count)
         return candidates;

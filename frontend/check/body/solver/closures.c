@@ -94,8 +94,14 @@ static const Type *take_result(Solver *solver, Expr *closure, const Type *contex
     if (function->type_syntax)
         return solver_resolve_syntax(solver, function, function->type_syntax, closure);
     /* A body that returns nothing may still never end, and so suit any type that is asked for. */
-    bool is_void = closure->form == CLOSURE_VOID && solver_head(solver, context->base)->kind == TYPE_VARIABLE;
-    return is_void ? type_void(solver->types) : context->base;
+    Variable *unknown = solver_variable(solver, solver_head(solver, context->base));
+    if (closure->form != CLOSURE_VOID || !unknown)
+        return context->base;
+    StmtList statements = function->body->statements;
+    if (statements.count != 1 || statements.items[0]->kind != STMT_THROW)
+        return type_void(solver->types);
+    solver_add_traits(solver, unknown, TRAIT_UNREACHED);
+    return context->base;
 }
 
 static void generate_returns(Solver *solver, Decl *function, StmtList returns, const Type *result) {
@@ -149,6 +155,17 @@ static void collect_input(Visitor *visitor, Expr *expr) {
     if (expr->kind == EXPR_VARIABLE)
         add_input((InputCollector *)visitor, expr->decl);
     visit_expr_parts(visitor, expr);
+}
+
+bool mentions_unknowns(Solver *solver, Expr *expr) {
+    if (solver->context == solver->code->decl)
+        return false;
+    InputCollector collector = {.visitor.expr = collect_input, .solver = solver};
+    visit_expr(&collector.visitor, expr);
+    FOR_EACH (input, collector.inputs)
+        if (solver_resolve(solver, input->type)->contents & CONTAINS_VARIABLE)
+            return true;
+    return false;
 }
 
 /* Its parameters, and the variables from outside that it mentions. */

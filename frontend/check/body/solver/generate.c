@@ -48,9 +48,41 @@ static const Type *generate_type(Solver *solver, Expr *expr) {
 
 /* ---- References and calls ---- */
 
-static void generate_arguments(Solver *solver, Expr *expr) {
-    FOR_EACH (argument, expr->arguments)
-        generate(solver, argument.value);
+/* What all the candidates want of an argument, if that is one type and needs no inference. */
+static const Type *agreed_type(Solver *solver, CandidateList candidates, uint32_t argument) {
+    const Type *agreed = NULL;
+    FOR_EACH (candidate, candidates) {
+        if (!candidate_takes_arguments(candidate))
+            return NULL;
+        const Type *function = decl_type(solver->checker, candidate->decl);
+        if (function->contents & CONTAINS_ERROR)
+            return NULL;
+        const Type *type =
+            argument_type(function->elements.items[candidate->matching.parameter_of[argument]]);
+        if (!type_is_concrete(type) || type->kind == TYPE_ADDRESS || (agreed && type != agreed))
+            return NULL;
+        agreed = type;
+    }
+    return agreed;
+}
+
+static void generate_arguments(Solver *solver, Expr *call, CandidateList candidates) {
+    FOR_EACH (argument, call->arguments) {
+        Expr *value = argument.value;
+        bool is_compound = value->base || value->operands.count;
+        const Type *type = is_compound ? agreed_type(solver, candidates, argument_index) : NULL;
+        if (type && !mentions_unknowns(solver, value))
+            solver_solve_apart(solver, value, type, PURPOSE_ARGUMENT);
+        else
+            generate(solver, value);
+    }
+}
+
+/* None if that must wait until more is known. */
+static CandidateList early_candidates(Solver *solver, const Reference *reference) {
+    const Type *base = reference->base ? solver_resolve(solver, reference->base) : NULL;
+    bool is_known = !base || (base->kind != TYPE_TUPLE && !(base->contents & CONTAINS_VARIABLE));
+    return is_known && !solver->has_failed ? candidates_gather(solver, reference) : (CandidateList){0};
 }
 
 static const Type *generate_reference(Solver *solver, Expr *expr, Expr *call) {
@@ -62,10 +94,11 @@ static const Type *generate_reference(Solver *solver, Expr *expr, Expr *call) {
         reference->base = generate(solver, expr->base);
     if (expr->kind == EXPR_SUBSCRIPT)
         reference->name = solver->checker->bodies->subscript_name;
+    CandidateList candidates = call ? early_candidates(solver, reference) : (CandidateList){0};
     if (call)
-        generate_arguments(solver, call);
+        generate_arguments(solver, call, candidates);
     reference->output = fresh(solver, call ? call : expr);
-    solver_add(solver, (Constraint){CONSTRAINT_REFERENCE, .reference = reference});
+    solver_add(solver, (Constraint){CONSTRAINT_REFERENCE, .reference = reference, .candidates = candidates});
     return reference->output;
 }
 
@@ -92,7 +125,7 @@ static const Type *generate_call(Solver *solver, Expr *call) {
         generate_as(solver, call->arguments.items[0].value, type->base, PURPOSE_COERCION);
         return type->base;
     }
-    generate_arguments(solver, call);
+    generate_arguments(solver, call, (CandidateList){0});
     if (callee->kind == EXPR_CLOSURE)
         solver_equate(solver, type, closure_default_type(solver, callee), (Origin){.expr = callee});
     solver_propagate(solver);

@@ -8,6 +8,8 @@ enum {
     COLLECTIONS = TRAIT_OF(LITERAL_ARRAY) | TRAIT_OF(LITERAL_DICTIONARY),
     FUNCTIONS = TRAIT_OF(LITERAL_CLOSURE) | TRAIT_OF(LITERAL_KEY_PATH),
     DEEPEST_SURVEY = 6,
+    /* Bounds that ask a type to contain itself would breed guesses for ever. */
+    LAST_GENERATION = 10,
 };
 
 /* ---- Bounds ---- */
@@ -68,7 +70,8 @@ static void survey_upper(Solver *solver, Bounds *bounds, const Constraint *conve
 }
 
 Bounds bounds_of(Solver *solver, const Variable *variable) {
-    Bounds bounds = {.literals = variable->traits & TRAIT_LITERALS};
+    Bounds bounds = {.literals = variable->traits & TRAIT_LITERALS,
+                     .may_drop_result = variable->traits & TRAIT_UNREACHED};
     for (const Waiter *waiter = variable->waiters; waiter; waiter = waiter->next) {
         if (waiter->constraint->is_done)
             continue;
@@ -88,8 +91,14 @@ Bounds bounds_of(Solver *solver, const Variable *variable) {
 /* ---- Joins ---- */
 
 /* A guess that is not taken leaves these behind. */
-static const Type *fresh(Solver *solver, const Variable *variable) {
-    return solver_new_variable(solver, variable->anchor, variable->name, TRAIT_SPARE);
+static const Type *spare(Solver *solver, const Variable *guessed, Name name, uintptr_t traits) {
+    const Type *type = solver_new_variable(solver, guessed->anchor, name, TRAIT_SPARE | traits);
+    solver_variable(solver, type)->generation = guessed->generation + 1;
+    return type;
+}
+
+static const Type *fresh(Solver *solver, const Variable *guessed) {
+    return spare(solver, guessed, guessed->name, 0);
 }
 
 static const Type *common_class(Solver *solver, TypeList types) {
@@ -182,7 +191,7 @@ static const Type *default_collection(Solver *solver, const Variable *variable, 
     const Type *arguments[2];
     uint32_t count = is_array ? 1 : 2;
     for (uint32_t i = 0; i < count; i++)
-        arguments[i] = solver_new_variable(solver, variable->anchor, NULL, TRAIT_SPARE | TRAIT_ELEMENT);
+        arguments[i] = spare(solver, variable, NULL, TRAIT_ELEMENT);
     Origin origin = {.expr = variable->anchor};
     if (!is_array)
         solver_conform(solver, arguments[0], library_nominal(solver->checker, "Hashable"), 0, origin);
@@ -286,6 +295,8 @@ static void add_upper_bounds(Solver *solver, TypeList *types, const Bounds *boun
 TypeList guess_types(Solver *solver, Variable *variable) {
     Bounds bounds = bounds_of(solver, variable);
     TypeList types = {0};
+    if (variable->generation > LAST_GENERATION)
+        return types;
     bool is_incomplete = bounds.awaits_output || bounds.awaits_guess || bounds.is_output;
     add_distinct(solver, &types,
                  variable->traits & TRAIT_CONTEXTUAL ? type_offering_member(solver, variable)

@@ -113,12 +113,22 @@ bool literals_may_conform(Solver *solver, uintptr_t traits, Nominal *protocol) {
 /* ---- Collections ---- */
 
 static uint64_t mix(uint64_t hash, uint64_t value) {
-    hash = (hash ^ value) * UINT64_C(0x9E3779B97F4A7C15);
+    const uint64_t odd = UINT64_C(0x9E3779B97F4A7C15);
+    hash = ((hash + 1) * odd ^ value) * odd;
     return hash ^ hash >> 32;
 }
 
+static uint64_t shape_of(Arena *arena, const Expr *expr);
+
+/* Zero if an element of that shape was seen before. */
+static uint64_t new_shape(Arena *arena, Map *seen, const Expr *literal, uint32_t index) {
+    bool is_value = literal->kind == EXPR_DICTIONARY && index % 2;
+    uint64_t shape = mix(shape_of(arena, literal->operands.items[index]), is_value) | 1;
+    return map_add(arena, seen, (const void *)(uintptr_t)shape) ? shape : 0;
+}
+
 /* Expressions of one shape differ only in the values of their literals, and so have the same constraints. */
-static uint64_t shape_of(const Expr *expr) {
+static uint64_t shape_of(Arena *arena, const Expr *expr) {
     if (!expr)
         return 0;
     if (expr->kind == EXPR_VARIABLE && expr->decl->type)
@@ -126,15 +136,14 @@ static uint64_t shape_of(const Expr *expr) {
     uint64_t hash = mix(mix(expr->kind, literal_kind_of(expr)), (uintptr_t)expr->name);
     hash = mix(mix(hash, (uintptr_t)expr->decl),
                (uintptr_t)(expr->target ? (const void *)expr->target : expr->type_syntax));
-    hash = mix(mix(mix(hash, shape_of(expr->base)), shape_of(expr->other)), shape_of(expr->otherwise));
+    hash = mix(mix(mix(hash, shape_of(arena, expr->base)), shape_of(arena, expr->other)),
+               shape_of(arena, expr->otherwise));
     FOR_EACH (argument, expr->arguments)
-        hash = mix(mix(hash, (uintptr_t)argument.label), shape_of(argument.value));
-    uint64_t operands = 0;
-    FOR_EACH (operand, expr->operands) {
-        uint64_t shape = mix(shape_of(operand), expr->kind == EXPR_DICTIONARY && operand_index % 2);
-        operands |= UINT64_C(1) << shape % 64 | UINT64_C(1) << shape / 64 % 64;
-    }
-    return mix(hash, operands);
+        hash = mix(mix(hash, (uintptr_t)argument.label), shape_of(arena, argument.value));
+    Map seen = {0};
+    for (uint32_t i = 0; i < expr->operands.count && expr->kind != EXPR_INTERPOLATION; i++)
+        hash += new_shape(arena, &seen, expr, i);
+    return hash;
 }
 
 /* In a long literal, one element of each shape takes part. The rest are checked once the type is known. */
@@ -142,14 +151,10 @@ static void generate_elements(Solver *solver, Expr *literal) {
     enum { LONGEST_SOLVED_WHOLE = 8 };
     Map shapes = {0};
     solver->collection_depth++;
-    FOR_EACH (element, literal->operands) {
-        if (literal->operands.count > LONGEST_SOLVED_WHOLE) {
-            uint64_t shape = mix(shape_of(element), literal->kind == EXPR_DICTIONARY && element_index % 2);
-            if (!map_add(solver->arena, &shapes, (const void *)(uintptr_t)(shape | 1)))
-                continue;
-        }
-        generate(solver, element);
-    }
+    FOR_EACH (element, literal->operands)
+        if (literal->operands.count <= LONGEST_SOLVED_WHOLE ||
+            new_shape(solver->arena, &shapes, literal, element_index))
+            generate(solver, element);
     solver->collection_depth--;
 }
 

@@ -74,6 +74,26 @@ static bool has_label(const Candidate *candidate) {
     return candidate->decl->parameters.count && candidate->decl->parameters.items[0]->label;
 }
 
+static bool is_open_operand(Solver *solver, const Expr *operand) {
+    const Variable *variable = solver_variable(solver, solver_head(solver, operand->type));
+    if (!variable)
+        return false;
+    Bounds bounds = bounds_of(solver, variable);
+    return !bounds.literals && !bounds.lower.count && !bounds.is_output && !bounds.awaits_output;
+}
+
+/* In `{ $0 + 1.5 }`, nothing suggests that the operands differ in type. */
+static bool mixes_without_cause(Solver *solver, const Reference *reference, const Candidate *candidate) {
+    const Expr *call = reference->call;
+    if (!call || !call->is_operator || call->arguments.count != 2 ||
+        !(is_open_operand(solver, call->arguments.items[0].value) ||
+          is_open_operand(solver, call->arguments.items[1].value)))
+        return false;
+    TypeElementList operands = decl_type(solver->checker, candidate->decl)->elements;
+    const Type *left = operands.items[0].type;
+    return (left->kind == TYPE_ADDRESS ? left->base : left) != operands.items[1].type;
+}
+
 /* The smaller wins. */
 static Preference by(uint32_t first, uint32_t second) {
     return first < second ? PREFERS_FIRST : second < first ? PREFERS_SECOND : PREFERS_NEITHER;
@@ -105,6 +125,9 @@ Preference candidates_compare(Solver *solver, const Reference *reference, const 
     if (preference == PREFERS_NEITHER && first->base != second->base && first->base && second->base)
         return by(type_wrapped(solver->types, first->base) != NULL,
                   type_wrapped(solver->types, second->base) != NULL);
+    if (preference == PREFERS_NEITHER)
+        preference =
+            by(mixes_without_cause(solver, reference, first), mixes_without_cause(solver, reference, second));
     if (preference == PREFERS_NEITHER)
         preference = by(unknown_count(checker, first) > 0, unknown_count(checker, second) > 0);
     if (preference == PREFERS_NEITHER)

@@ -210,8 +210,10 @@ static bool convert_to_existential(Conversion conversion, const Type *from, cons
 static bool convert_tuple(Conversion conversion, const Type *from, const Type *to) {
     if (from->elements.count != to->elements.count)
         return false;
-    FOR_EACH (source, from->elements) {
-        TypeElement target = to->elements.items[source_index];
+    bool is_shuffled = tuple_is_shuffled(from, to);
+    FOR_EACH (target, to->elements) {
+        TypeElement source =
+            from->elements.items[is_shuffled ? tuple_find_label(from, target.label) : target_index];
         if ((source.label && target.label && source.label != target.label) ||
             !convert(conversion, source.type, target.type))
             return false;

@@ -247,3 +247,22 @@ bool solver_search(Solver *solver) {
         return try_types(solver, variable, guess_types(solver, variable));
     return agenda.smallest ? try_overloads(solver, agenda.smallest) : is_complete(solver);
 }
+
+void solver_solve_apart(Solver *solver, Expr *value, const Type *type, Purpose purpose) {
+    if (!solver_propagate(solver))
+        return;
+    Solver outer = *solver;
+    SOLVER_SET(solver, solver->choices, NULL);
+    SOLVER_SET(solver, solver->first_variable, NULL);
+    SOLVER_SET(solver, solver->variables_end, &solver->first_variable);
+    generate(solver, value);
+    solver_convert_value(solver, value, type, purpose);
+    solver->has_failed = !solver_search(solver);
+    /* Outside all guesses this happens once, so each such value may take as many steps as a whole expression.
+     */
+    if (!solver->has_failed && solver->open_guesses == 0)
+        solver->steps = outer.steps;
+    SOLVER_SET(solver, solver->choices, outer.choices);
+    SOLVER_SET(solver, solver->first_variable, outer.first_variable);
+    SOLVER_SET(solver, solver->variables_end, outer.variables_end);
+}

@@ -39,6 +39,7 @@ typedef enum Trait {
     TRAIT_SPARE = 4 << LITERAL_KIND_COUNT,      /* part of a guess, and needed only if that is taken */
     TRAIT_NESTED = 8 << LITERAL_KIND_COUNT,     /* a literal inside a collection literal */
     TRAIT_ELEMENT = 16 << LITERAL_KIND_COUNT, /* of a collection literal; if that is empty, as good as Any */
+    TRAIT_UNREACHED = 32 << LITERAL_KIND_COUNT, /* the result of a closure that only throws; Void will do */
 } Trait;
 
 #define TRAIT_OF(literal) ((uintptr_t)1 << (literal))
@@ -51,7 +52,8 @@ struct Variable {
     uintptr_t waiter_count;
     uintptr_t traits;
     Expr *anchor;
-    Name name; /* of the generic or closure parameter that it stands for */
+    Name name;           /* of the generic or closure parameter that it stands for */
+    uint32_t generation; /* how many guesses, one inside the other, it took to make it */
     Variable *next;
 };
 
@@ -316,7 +318,9 @@ bool parameter_is_openable(Checker *checker, Decl *decl, uint32_t index);
 RequirementList candidate_requirements(Checker *checker, Decl *decl, const Candidate *candidate);
 bool candidate_takes_arguments(const Candidate *candidate);
 
-/* Those that fit the name and the labels. Fails if there are none. */
+/* Those that fit the name and the labels. */
+CandidateList candidates_gather(Solver *solver, const Reference *reference);
+/* The same, but fails if there are none. */
 CandidateList candidates_find(Solver *solver, const Reference *reference);
 /* Leaves out those that cannot fit the types known so far. Fails if that is all. */
 CandidateList candidates_narrow(Solver *solver, const Reference *reference, CandidateList candidates);
@@ -336,6 +340,8 @@ const Type *generate_closure_literal(Solver *solver, Expr *closure);
 void solve_closure(Solver *solver, Expr *closure, const Type *type);
 /* Its type where the context gives none. */
 const Type *closure_default_type(Solver *solver, Expr *closure);
+/* Whether it uses a parameter of a closure around it whose type is still being inferred. */
+bool mentions_unknowns(Solver *solver, Expr *expr);
 void solve_closure_body(Solver *solver, const Constraint *constraint);
 bool closure_body_is_ready(Solver *solver, const Constraint *constraint);
 void closure_body_check(Solver *solver, const Constraint *constraint);
@@ -374,6 +380,8 @@ Variable *guess_next_variable(Solver *solver, bool has_choices);
 TypeList guess_types(Solver *solver, Variable *variable);
 /* Finds the best solution and leaves the solver holding it. */
 bool solver_search(Solver *solver);
+/* Solves a value that shares no unknown with the rest, so that no other guess multiplies its work. */
+void solver_solve_apart(Solver *solver, Expr *value, const Type *type, Purpose purpose);
 
 /* ---- explain.c ---- */
 
