@@ -87,9 +87,12 @@ static void optimize(Compilation *compilation, void *state) {
         fail_usage("'%s' has no function named main", compilation->script->path);
     compilation->report = optimizer_run(module, &compilation->optimizer);
     Span observer = compilation->settings.collects_garbage ? find_release_observer(module) : (Span){0};
-    if (observer.start)
-        diag_error(module->log, observer,
-                   "with --memory=gc, code that observes when objects are released is not supported");
+    if (!observer.start)
+        return;
+    Diagnostic *error = diag_unsupported(module->log, observer,
+                                         "with --memory=gc, code that can tell when an object is released");
+    diag_note(error, (Span){0},
+              "'deinit', 'weak', 'unowned' and 'isKnownUniquelyReferenced' need --memory=rc");
 }
 
 static PassSet disabled_passes(Settings settings) {

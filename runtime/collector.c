@@ -7,7 +7,10 @@
 
 #include <gc/gc.h>
 
-enum { FIRST_HEAP_SIZE = 8 << 20 };
+enum { FIRST_HEAP_SIZE = 8 << 20, LARGEST_BATCHED = 256 };
+
+/* Small blocks are taken a page at a time, which spares most of the collector's locking. */
+static void *batches[LARGEST_BATCHED / LAYOUT_WORD + 1];
 
 bool apus_has_collector(void) {
     return true;
@@ -23,7 +26,14 @@ void apus_collector_start(void *stack_top) {
 }
 
 void *apus_collector_allocate(size_t size, bool holds_references) {
-    return holds_references ? GC_malloc(size) : GC_malloc_atomic(size);
+    if (!holds_references)
+        return GC_malloc_atomic(size);
+    if (size > LARGEST_BATCHED)
+        return GC_malloc(size);
+    void **batch = &batches[size / LAYOUT_WORD];
+    void *block = *batch ? *batch : GC_malloc_many(size);
+    *batch = block ? GC_NEXT(block) : NULL;
+    return block;
 }
 
 size_t apus_collector_heap_size(void) {

@@ -26,6 +26,9 @@ foreach(target IN ITEMS frontend ir_text)
   endif()
 endforeach()
 
+# The same for the build that has no collector.
+add_library(without_collector OBJECT ${PROJECT_SOURCE_DIR}/runtime/collector.c)
+
 add_test(NAME library COMMAND apus check --library)
 add_test(NAME ir COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/run_ir.py $<TARGET_FILE:apus>)
 add_test(NAME programs COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/run_programs.py $<TARGET_FILE:apus>)

@@ -12,6 +12,16 @@ EXAMPLES = ROOT / "examples"
 REJECTED, USAGE, FAULT, LEAKED, TRAPPED = 1, 2, 3, 23, 70
 TIMEOUT_SECONDS = 120
 
+# Two closures, each called a thousand times.
+SUM = """@inline(never) func sum(_ count: Int, _ term: (Int) -> Int) -> Int {
+    var total = 0
+    for index in 0..<count { total += term(index) }
+    return total
+}
+let scale = Int(readLine() ?? "") ?? 1
+print(sum(1000) { $0 * scale } + sum(1000) { $0 + scale })
+"""
+
 
 class CommandTest(unittest.TestCase):
     """Each test has a folder of its own, with its own code cache."""
@@ -46,3 +56,7 @@ class CommandTest(unittest.TestCase):
 
     def apus(self, *words, **options):
         return self.execute(APUS, *words, **options)
+
+    def counts(self, *words, **options):
+        self.apus("stats", "--json=counts.json", *words, **options)
+        return self.read_json("counts.json")
