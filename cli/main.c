@@ -4,6 +4,7 @@
 #include "jit/jit.h"
 
 #include <string.h>
+#include <unistd.h>
 
 enum {
     OPTIMIZER_OPTIONS = OPTION_BIT(LEVEL) | OPTION_BIT(DISABLE) | OPTION_BIT(VERIFY) |
@@ -79,6 +80,10 @@ static void print_help(const Command *command) {
     options_print_help(stdout, command->options | OPTION_BIT(HELP));
 }
 
+static bool is_unknown_word(const char *word) {
+    return !strpbrk(word, "./-") && access(word, F_OK) != 0;
+}
+
 static ExitStatus dispatch(Arena *arena, int word_count, char **words) {
     const Command *named = find_command(words[1]);
     const Command *command = named ? named : &COMMANDS[0];
@@ -95,6 +100,8 @@ static ExitStatus dispatch(Arena *arena, int word_count, char **words) {
         puts("apus " APUS_VERSION);
     else if (command->most_operands != ANY_NUMBER && options.operand_count > most_operands)
         fail_usage("unexpected '%s'; see 'apus %s --help'", options.operands[most_operands], command->name);
+    else if (!named && !options.code && options.operand_count && is_unknown_word(options.operands[0]))
+        fail_usage("'%s' is neither a command nor a file; see 'apus --help'", options.operands[0]);
     else if ((command->options & OPTION_BIT(OUTPUT)) && !options.output_path)
         fail_usage("'%s' needs -o PATH", command->name);
     else

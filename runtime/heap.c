@@ -123,7 +123,8 @@ static void *take_listed(size_t size) {
     return listing + 1;
 }
 
-static void unlist(const ApusObject *object) {
+void apus_unlist(ApusObject *object) {
+    object->header &= ~APUS_IS_TRACKED;
     const ApusListing *listing = (const ApusListing *)object - 1;
     listing->previous->next = listing->next;
     listing->next->previous = listing->previous;
@@ -202,7 +203,7 @@ void apus_free_object(ApusObject *object) {
     if (apus_heap_kind != APUS_HEAP_POOLED)
         apus_count_frees(object->header & APUS_TYPE_MASK, size, 1);
     if (apus_heap_kind == APUS_HEAP_LISTED)
-        unlist(object);
+        apus_unlist(object);
     char *block = (char *)object - prefix_size() - distance;
     if (apus_heap_is_pooled())
         apus_give_back(own_lists(), block, size);

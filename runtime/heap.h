@@ -25,6 +25,13 @@ typedef struct ApusListing {
 /* The ring of listed objects, oldest first. This one stands for no object. */
 extern ApusListing apus_listings;
 
+static inline ApusObject *apus_listed_object(ApusListing *listing) {
+    return (ApusObject *)(listing + 1);
+}
+
+/* It is no longer tracked afterwards. */
+void apus_unlist(ApusObject *object);
+
 /* Chooses the kind of heap by the program's mode. Call it on the stack that the script runs on. */
 void apus_heap_start(void *stack_top);
 

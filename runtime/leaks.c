@@ -33,10 +33,6 @@ typedef struct Search {
     VECTOR(ApusListing *) path;
 } Search;
 
-static ApusObject *object_of(ApusListing *listing) {
-    return (ApusObject *)(listing + 1);
-}
-
 static uint32_t line_of(const ApusListing *listing) {
     return apus_tables.sites[listing->site].line;
 }
@@ -44,7 +40,6 @@ static uint32_t line_of(const ApusListing *listing) {
 static void print_origin(uint32_t line) {
     if (line)
         fprintf(stderr, ", made at %s:%u", apus_name(apus_tables.header->script_path), line);
-    fputc('\n', stderr);
 }
 
 static int compare_groups(const void *left_item, const void *right_item) {
@@ -62,7 +57,7 @@ static void print_groups(Arena *arena, const ApusListing *last) {
     size_t total = 0;
     for (ApusListing *listing = &apus_listings; listing != last; total++) {
         listing = listing->next;
-        const ApusType *type = apus_type_of(object_of(listing));
+        const ApusType *type = apus_type_of(apus_listed_object(listing));
         const void *line = (const void *)(uintptr_t)line_of(listing);
         Group *group = map_get_pair(&by_origin, type, line);
         if (!group) {
@@ -78,6 +73,7 @@ static void print_groups(Arena *arena, const ApusListing *last) {
     for (uint32_t i = 0; i < groups.count && i < MOST_LINES; i++) {
         fprintf(stderr, "%8zu  %s", groups.items[i]->count, groups.items[i]->name);
         print_origin(groups.items[i]->line);
+        fputc('\n', stderr);
     }
     if (groups.count > MOST_LINES)
         fprintf(stderr, "          and %u more kinds\n", groups.count - MOST_LINES);
@@ -91,7 +87,7 @@ static void plan_step(void *state, ApusObject *object) {
 
 /* Returns the object on the path that the path's last object holds, or NULL. */
 static ApusListing *find_cycle(Search *search, ApusListing *root) {
-    plan_step(search, object_of(root));
+    plan_step(search, apus_listed_object(root));
     while (search->steps.count) {
         Step step = VECTOR_POP(&search->steps);
         if (step.leaves) {
@@ -102,10 +98,29 @@ static ApusListing *find_cycle(Search *search, ApusListing *root) {
             step.listing->mark = MARK_ON_PATH;
             VECTOR_PUSH(search->arena, &search->path, step.listing);
             VECTOR_PUSH(search->arena, &search->steps, (Step){step.listing, true});
-            apus_visit_object(object_of(step.listing), plan_step, search);
+            apus_visit_object(apus_listed_object(step.listing), plan_step, search);
         }
     }
     return NULL;
+}
+
+static void cross_off(void *state, ApusObject *object) {
+    ApusObject **wanted = state;
+    if (object == *wanted)
+        *wanted = NULL;
+}
+
+static void print_link(const ApusObject *holder, ApusObject *held) {
+    const ApusType *type = apus_type_of(holder);
+    for (uint32_t i = 0; type->kind == APUS_KIND_CLASS && i < type->field_count; i++) {
+        const ApusField *field = &type->fields[i];
+        apus_visit_slots((const char *)holder + field->offset, field->type->slots, cross_off, &held);
+        if (!held) {
+            fprintf(stderr, ", whose '%s' holds\n", apus_name(field->name));
+            return;
+        }
+    }
+    fputs(type->kind == APUS_KIND_CONTEXT ? ", which captures\n" : ", which holds\n", stderr);
 }
 
 static void print_cycle(const Search *search, const ApusListing *start) {
@@ -116,12 +131,14 @@ static void print_cycle(const Search *search, const ApusListing *start) {
     fputs("One cycle among them:\n", stderr);
     for (uint32_t i = 0; i < length && i < MOST_LINES; i++) {
         ApusListing *listing = search->path.items[first + i];
-        fprintf(stderr, "%8s  %s", i ? "holds" : "", apus_type_name(apus_type_of(object_of(listing))));
+        ApusListing *next = search->path.items[first + (i + 1) % length];
+        fprintf(stderr, "    %s", apus_type_name(apus_type_of(apus_listed_object(listing))));
         print_origin(line_of(listing));
+        print_link(apus_listed_object(listing), apus_listed_object(next));
     }
     if (length > MOST_LINES)
-        fprintf(stderr, "   holds  %u more objects in turn\n", length - MOST_LINES);
-    fputs("   holds  the first again; make one of these references weak or unowned\n", stderr);
+        fprintf(stderr, "    %u more objects in turn, the last of which holds\n", length - MOST_LINES);
+    fputs("    the first again. Make one of these references weak or unowned.\n", stderr);
 }
 
 bool apus_report_leaks(void) {

@@ -11,7 +11,9 @@ const char *apus_argument(int64_t index);
  * on the stack, and exits. */
 _Noreturn void apus_trap(const char *format, ...) __attribute__((format(printf, 1, 2), cold));
 _Noreturn void apus_trap_message(ApusString message);
-/* The script's `exit`: flushes the output and reports counts. */
+/* Flushes the output and reports counts. */
+_Noreturn void apus_end_process(int32_t status);
+/* The script's `exit`: the same, after the leak check if there is one. */
 _Noreturn void apus_exit(int32_t status);
 /* Called after the last top-level statement. It returns only if the globals are to be released. */
 void apus_finish(void);

@@ -3,6 +3,7 @@
 
 #include "base/fault.h"
 #include "runtime/environment.h"
+#include "runtime/garbage.h"
 #include "runtime/heap.h"
 #include "runtime/leaks.h"
 #include "runtime/lifetime.h"
@@ -31,16 +32,29 @@ const char *apus_argument(int64_t index) {
     return run_options->arguments[index];
 }
 
-void apus_exit(int32_t status) {
+void apus_end_process(int32_t status) {
     apus_output_flush();
     apus_counts_report(run_options);
     fflush(NULL);
     _exit(status);
 }
 
+static _Noreturn void end_after_leak_check(int32_t status) {
+    apus_output_flush();
+    apus_counts_report(run_options);
+    bool has_leaked = apus_has_mode(APUS_MODE_CHECKS_LEAKS) && apus_report_leaks();
+    apus_end_process(has_leaked && status == EXIT_OK ? EXIT_LEAKED : status);
+}
+
+void apus_exit(int32_t status) {
+    if (apus_has_mode(APUS_MODE_CHECKS_LEAKS))
+        apus_unlist_objects_in_use();
+    end_after_leak_check(status);
+}
+
 void apus_finish(void) {
     if (!apus_has_mode(APUS_MODE_COUNTS | APUS_MODE_CHECKS_LEAKS))
-        apus_exit(EXIT_OK);
+        apus_end_process(EXIT_OK);
     apus_stop_deinits();
 }
 
@@ -84,9 +98,7 @@ static void run_script(void) {
 
     apus_state.site = 0;
     apus_tables.program->code[APUS_CODE_RELEASE_GLOBALS]();
-    apus_output_flush();
-    apus_counts_report(run_options);
-    apus_exit(apus_has_mode(APUS_MODE_CHECKS_LEAKS) && apus_report_leaks() ? EXIT_LEAKED : EXIT_OK);
+    end_after_leak_check(EXIT_OK);
 }
 
 void apus_run(const ApusProgram *program, const ApusRunOptions *options) {

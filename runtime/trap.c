@@ -62,7 +62,7 @@ static _Noreturn void report(uint32_t line, const char *message, size_t length) 
         fprintf(stderr, "  called from %s:%u\n", trace.path, trace.lines[i]);
     if (trace.is_cut_short)
         fputs("  called from further out\n", stderr);
-    apus_exit(EXIT_TRAPPED);
+    apus_end_process(EXIT_TRAPPED);
 }
 
 void apus_trap(const char *format, ...) {

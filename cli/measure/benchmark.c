@@ -177,10 +177,11 @@ static json_t *describe_variant(const Benchmark *benchmark, const Variant *varia
 json_t *benchmark_run(const Options *options, const Script *script) {
     Benchmark benchmark = {.arena = options->arena, .script = script, .runner = {.script = script}};
     choose_variants(&benchmark, options);
-    FOR_EACH (variant, benchmark.variants)
-        compile_variant(&benchmark, variant);
+    /* Counting comes first, so that no compile that is timed has to load libgccjit. */
     FOR_EACH (variant, benchmark.variants)
         count_variant(&benchmark, variant);
+    FOR_EACH (variant, benchmark.variants)
+        compile_variant(&benchmark, variant);
     if (options->compares_swiftc)
         add_swiftc_variant(&benchmark);
     time_variants(&benchmark, options->runs);

@@ -34,9 +34,15 @@ class Leaks(CommandTest):
             "3 Owner, made at script.swift:3",
             "3 closure in tie, made at script.swift:4",
             "One cycle among them:",
-            "Owner, made at script.swift:3",
-            "holds closure in tie, made at script.swift:4",
-            "holds the first again; make one of these references weak or unowned"])
+            "Owner, made at script.swift:3, whose 'action' holds",
+            "closure in tie, made at script.swift:4, which captures",
+            "the first again. Make one of these references weak or unowned."])
+
+    def test_exit_tells_cycles_from_what_is_in_use(self):
+        script = self.write(f"import Glibc\n{CYCLES}var kept = (0...total).map {{ _ in Owner() }}\n"
+                            "kept.append(Owner())\nkept.sort { _, _ in exit(0) }\nprint(kept)\n")
+        self.assertIn("apus: 6 objects leaked", self.apus("--check-leaks", script, "3", status=LEAKED).stderr)
+        self.assertEqual(self.apus("--check-leaks", script, "0").stderr, "")
 
     def test_an_unowned_capture_mends_it(self):
         script = self.write(CYCLES.replace("{ ObjectIdentifier", "{ [unowned owner] in ObjectIdentifier")

@@ -77,6 +77,7 @@ class Mistakes(CommandTest):
             ([], "Usage:"),
             (["run"], "no script"),
             (["absent.swift"], "cannot read 'absent.swift': No such file"),
+            (["stat", script], "'stat' is neither a command nor a file"),
             (["--fast", script], "unknown option '--fast'"),
             (["-O3", script], "-O takes 0|2"),
             (["--disable"], "--disable needs a value"),
