@@ -23,11 +23,13 @@ json_t *counts_totals(const ApusCounts *counts) {
     return totals;
 }
 
+/* Releases and frees follow from these, wherever they come to happen. */
 static uint64_t cost(const ApusCountRow *row) {
-    uint64_t sum = 0;
-    for (int i = 0; i < APUS_COUNTER_COUNT; i++)
-        sum += row->counts[i];
-    return sum;
+    return row->counts[APUS_RETAINS] + row->counts[APUS_ALLOCATIONS] + row->counts[APUS_INDIRECT_CALLS];
+}
+
+static int compare_descending(uint64_t first, uint64_t second) {
+    return (first < second) - (first > second);
 }
 
 static int compare_keys(const void *left, const void *right) {
@@ -39,7 +41,12 @@ static int compare_keys(const void *left, const void *right) {
 }
 
 static int compare_costs(const void *left, const void *right) {
-    return cost(left) == cost(right) ? compare_keys(left, right) : cost(left) > cost(right) ? -1 : 1;
+    const ApusCountRow *first = left;
+    const ApusCountRow *second = right;
+    int order = compare_descending(cost(first), cost(second));
+    if (order == 0)
+        order = compare_descending(first->counts[APUS_RELEASES], second->counts[APUS_RELEASES]);
+    return order ? order : compare_keys(first, second);
 }
 
 /* Adds up the rows that have the same key, and returns how many remain. */
@@ -69,7 +76,7 @@ json_t *counts_rows(const ApusCounts *counts, Grouping grouping) {
     count = merge_rows(rows, count);
     qsort(rows, count, sizeof *rows, compare_costs);
     json_t *array = json_array();
-    for (size_t i = 0; i < count && cost(&rows[i]) > 0; i++) {
+    for (size_t i = 0; i < count; i++) {
         json_t *row = by_line ? json_pack("{si}", "line", (int)rows[i].line)
                               : json_pack("{so}", "name", json_from_text(rows[i].name));
         add_counters(row, rows[i].counts);

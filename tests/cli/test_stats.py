@@ -60,7 +60,7 @@ class Stats(CommandTest):
 
     def test_the_costliest_line_comes_first_with_its_source(self):
         table = self.apus("stats", "--by=line", EXAMPLES / "undo_history.swift").stderr.split("\n\n")[1]
-        self.assertRegex(table, r" 999 +14 \| shapes\.append\(shape\)")
+        self.assertRegex(table.splitlines()[1], r" 999 +14 \| shapes\.append\(shape\)")
 
     def test_specialization_removes_two_thousand_indirect_calls(self):
         self.assertEqual(self.counts(self.write(SUM))["indirect_calls"], 0)
