@@ -56,8 +56,12 @@ static void resolve_arguments(Resolver *resolver, Expr *expr) {
 
 static bool is_type_of(Resolver *resolver, const Expr *call) {
     const Expr *callee = call->base;
-    return callee->kind == EXPR_NAME && strcmp(callee->name, "type") == 0 && call->arguments.count == 1 &&
-           call->arguments.items[0].label && strcmp(call->arguments.items[0].label, "of") == 0 &&
+    Name label = call->arguments.count == 1 ? call->arguments.items[0].label : NULL;
+    if (!label || strcmp(label, "of") != 0 || !callee->name || strcmp(callee->name, "type") != 0)
+        return false;
+    if (callee->kind == EXPR_MEMBER)
+        return callee->base->kind == EXPR_NAME && strcmp(callee->base->name, "Swift") == 0;
+    return callee->kind == EXPR_NAME &&
            !(name_is_declared(resolver, callee) && scope_lookup(resolver, callee->name).count == 0);
 }
 

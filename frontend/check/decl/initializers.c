@@ -98,9 +98,11 @@ static void add_inherited(Checker *checker, Decl *class, Decl *original) {
     state->parameters = initializer->signature ? initializer->signature->parameters : (TypeList){0};
     state->parameters.capacity = state->parameters.count;
     state->has_signature = state->has_parameters = true;
-    FOR_EACH (parameter, initializer->parameters)
-        decl_state(checker, parameter)->source =
-            (Member){original->parameters.items[parameter_index], source.substitutions};
+    FOR_EACH (parameter, initializer->parameters) {
+        Decl *model = original->parameters.items[parameter_index];
+        parameter->parameter_flags = model->parameter_flags;
+        decl_state(checker, parameter)->source = (Member){model, source.substitutions};
+    }
 }
 
 static void add_class_initializers(Checker *checker, Decl *class) {

@@ -1,8 +1,8 @@
 // identity.swift: the identity of objects and of types.
 
 protocol AnyObject {}
-protocol Sendable {}
-
+/// With one thread, every value may be sent.
+typealias Sendable = Any
 typealias AnyClass = AnyObject.Type
 
 @_intrinsic("bitcast") func _address<T: AnyObject>(of object: T) -> Int

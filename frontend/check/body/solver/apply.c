@@ -349,8 +349,7 @@ static void apply_key_path(Applier *applier, Expr *path, const Inference *infere
     else if (wanted->kind == TYPE_FUNCTION)
         path->type = type_function(types, (TypeElementList){&root, 1, 1}, path->base->type, false);
     else if (!type_ancestor(types, natural, wanted->nominal))
-        diag_error(applier->code->log, path->span, "this key path is a '%s', but a '%s' is needed",
-                   type_text(types, natural), type_text(types, wanted));
+        report_key_path_access(applier->solver, applier->code->log, path, natural, wanted);
 }
 
 /* ---- The rest ---- */

@@ -48,7 +48,14 @@ const Type *generate_key_path(Solver *solver, Expr *path) {
     return generate_literal(solver, path);
 }
 
-/* Whether it may be written through as `type` demands is seen when the solution is applied. */
+void report_key_path_access(Solver *solver, DiagnosticLog *log, const Expr *path, const Type *natural,
+                            const Type *wanted) {
+    diag_error(log, path->span, "this key path is a '%s', but a '%s' is needed", solver_text(solver, natural),
+               solver_text(solver, wanted));
+}
+
+/* If a component is still undecided, whether it may be written through is seen when the solution is applied.
+ */
 void solve_key_path(Solver *solver, Expr *path, const Type *type) {
     const Type *root = path->inference->root;
     Origin origin = {path, PURPOSE_NONE, type, NULL};
@@ -67,6 +74,11 @@ void solve_key_path(Solver *solver, Expr *path, const Type *type) {
         const Type *parts[] = {root, path->base->type};
         for (uint32_t i = 0; i < type->arguments.count && i < 2; i++)
             solver_equate(solver, parts[i], type->arguments.items[i], origin);
+        const Type *natural = solver_propagate(solver) ? key_path_natural_type(solver, path) : NULL;
+        DiagnosticLog *log =
+            natural && !type_ancestor(solver->types, natural, type->nominal) ? solver_fail(solver) : NULL;
+        if (log)
+            report_key_path_access(solver, log, path, natural, type);
     }
 }
 

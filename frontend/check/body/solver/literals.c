@@ -1,6 +1,10 @@
 /* literals.c: a literal has any type that conforms to its protocol, and prefers the usual one. */
 #include "frontend/check/body/solver/solver.h"
 
+#include <string.h>
+#include <unigbrk.h>
+#include <unistr.h>
+
 static const char *const PROTOCOL_NAMES[LITERAL_CLOSURE] = {
     [LITERAL_INTEGER] = "ExpressibleByIntegerLiteral",
     [LITERAL_REAL] = "ExpressibleByFloatLiteral",
@@ -33,18 +37,16 @@ static const Examples EXAMPLES[LITERAL_CLOSURE] = {
     [LITERAL_DICTIONARY] = {{KNOWN_DICTIONARY}, 1},
 };
 
-/* Only the first byte of a character of several scalars can be ASCII, CR LF apart. The reverse does not hold,
- * which at worst lets a short string pass for a character. */
 static LiteralKind kind_of_text(Text text) {
-    size_t scalars = 0;
-    bool may_be_character = text.length > 0;
-    for (size_t i = 0; i < text.length; i++) {
-        unsigned char byte = (unsigned char)text.bytes[i];
-        scalars += (byte & 0xC0) != 0x80;
-        may_be_character &=
-            i == 0 || byte >= 0x80 || (text.length == 2 && text.bytes[0] == '\r' && byte == '\n');
-    }
-    return scalars == 1 ? LITERAL_SCALAR : may_be_character ? LITERAL_CHARACTER : LITERAL_STRING;
+    enum { LONGEST_CHARACTER = 128 };
+    const uint8_t *bytes = (const uint8_t *)text.bytes;
+    if (text.length == 0 || text.length > LONGEST_CHARACTER)
+        return LITERAL_STRING;
+    if (u8_mbsnlen(bytes, text.length) == 1)
+        return LITERAL_SCALAR;
+    char breaks[LONGEST_CHARACTER];
+    u8_grapheme_breaks(bytes, text.length, breaks);
+    return memchr(breaks + 1, true, text.length - 1) ? LITERAL_STRING : LITERAL_CHARACTER;
 }
 
 /* LITERAL_KIND_COUNT for any other expression. */

@@ -350,6 +350,8 @@ void closure_set_parameters(Solver *solver, Decl *function, const ClosureSolutio
 
 const Type *generate_key_path(Solver *solver, Expr *path);
 void solve_key_path(Solver *solver, Expr *path, const Type *type);
+void report_key_path_access(Solver *solver, DiagnosticLog *log, const Expr *path, const Type *natural,
+                            const Type *wanted);
 void solve_key_path_index(Solver *solver, const Constraint *constraint);
 /* The class type that its components give it, or NULL while one of them is undecided. */
 const Type *key_path_natural_type(Solver *solver, const Expr *path);
