@@ -77,7 +77,7 @@ Test(search, a_match_is_made_of_whole_characters) {
 
 Test(number_format, small_integers_have_their_digits) {
     for (int64_t value = -1000; value < INT64_C(100000000000000); value += 1 + labs(value) / 1000) {
-        char expected[APUS_STRING_SMALL_CAPACITY + 1];
+        char expected[sizeof "-9223372036854775808"];
         snprintf(expected, sizeof expected, "%" PRId64, value);
         ApusString text = APUS_STRING_EMPTY;
         apus_string_append_int(&text, value);
