@@ -103,6 +103,18 @@ uint32_t apus_enum_case(const void *value, const ApusType *type) {
     return layout_tag_case(type->cases, tag);
 }
 
+int64_t apus_error_code(const void *value, const ApusType *type) {
+    apus_open_existentials(&value, &type);
+    if (type->kind != APUS_KIND_ENUM)
+        return 1;
+    uint32_t index = apus_enum_case(value, type);
+    bool has_payload = type->fields[index].type;
+    int64_t code = 0;
+    for (uint32_t i = 0; i < type->field_count; i++)
+        code += (bool)type->fields[i].type == has_payload ? i < index : !has_payload;
+    return code;
+}
+
 void apus_enum_set_case(void *value, uint32_t index, const ApusType *type) {
     const EnumLayout *cases = type->cases;
     if (!type->fields[index].type)

@@ -15,6 +15,8 @@ void apus_value_clear(void *target, const ApusType *type);
 
 uint32_t apus_enum_case(const void *value, const ApusType *type);
 /* Its payload, or for an indirect case its cell, is already in place. */
+/* As Swift numbers errors: cases with payloads come first, and anything but an enum is 1. */
+int64_t apus_error_code(const void *value, const ApusType *type);
 void apus_enum_set_case(void *value, uint32_t index, const ApusType *type);
 /* Moves the content to `target` and consumes the cell. */
 void apus_cell_take(void *target, ApusObject *cell);

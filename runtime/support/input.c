@@ -4,6 +4,7 @@
 #include "runtime/support/output.h"
 
 #include <errno.h>
+#include <stdio.h>
 #include <unistd.h>
 
 enum { READ_SIZE = 1 << 16 };
@@ -63,10 +64,20 @@ bool apus_input_line(ApusString *line, bool strips_newline) {
     return true;
 }
 
-ApusString apus_input_rest(void) {
-    while (read_more())
-        continue;
-    ApusString rest = apus_string_decode(input.bytes + input.start, input.end - input.start);
+int32_t apus_input_byte(void) {
+    return input.start < input.end || read_more() ? (uint8_t)input.bytes[input.start++] : EOF;
+}
+
+size_t apus_input_bytes(char *bytes, size_t capacity) {
+    if (input.start == input.end && !read_more())
+        return 0;
+    size_t count = input.end - input.start < capacity ? input.end - input.start : capacity;
+    memcpy(bytes, input.bytes + input.start, count);
+    input.start += count;
+    return count;
+}
+
+void apus_input_redirect(int32_t file) {
+    dup2(file, STDIN_FILENO);
     input.start = input.end;
-    return rest;
 }

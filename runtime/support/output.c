@@ -64,6 +64,10 @@ void apus_output_bytes(const char *bytes, size_t count) {
         apus_output_flush();
 }
 
+void apus_output_byte(uint8_t byte) {
+    apus_output_bytes((const char *)&byte, 1);
+}
+
 void apus_output_string(ApusString text) {
     bool has_room = output.count + sizeof text <= OUTPUT_CAPACITY;
     if (apus_string_is_small(text) && has_room && output.destination == DESTINATION_FILE) {

@@ -5,6 +5,7 @@
 
 /* On a terminal, each finished line is written at once. */
 void apus_output_bytes(const char *bytes, size_t count);
+void apus_output_byte(uint8_t byte);
 void apus_output_string(ApusString text);
 /* Must run before the process ends, however it ends. Safe in a signal handler. */
 void apus_output_flush(void);

@@ -93,6 +93,23 @@ static void append_printed(Formatter *formatter, const Directive *directive, con
     free(text);
 }
 
+static void append_utf16(Formatter *formatter, uint16_t unit) {
+    bool is_surrogate = (unit & 0xF800) == 0xD800;
+    apus_string_append_scalar(&formatter->text, is_surrogate ? 0xFFFD : unit);
+}
+
+/* The width and the precision count bytes, so the precision may cut a scalar in two. */
+static void append_padded(Formatter *formatter, const Directive *directive, ApusString text) {
+    char *terminated = apus_string_to_c(text);
+    Formatter raw = {.text = APUS_STRING_EMPTY};
+    append_printed(&raw, directive, "", directive->width, directive->precision, terminated);
+    ApusString valid = apus_string_decode(apus_string_bytes(&raw.text), apus_string_count(raw.text));
+    apus_string_append(&formatter->text, valid);
+    apus_string_release(valid);
+    apus_string_release(raw.text);
+    free(terminated);
+}
+
 static void append_directive(Formatter *formatter, Directive directive) {
     if (directive.conversion == '%')
         apus_string_append_scalar(&formatter->text, '%');
@@ -107,9 +124,13 @@ static void append_directive(Formatter *formatter, Directive directive) {
         append_printed(formatter, &directive, "ll", width, precision, top >> unused_bits);
     else if (directive.conversion == 'c' && (uint8_t)argument->word < 0x80)
         append_printed(formatter, &directive, "", width, precision, (int)argument->word);
-    else if (strchr("cC", directive.conversion))
+    else if (directive.conversion == 'c')
         apus_string_append_scalar(&formatter->text, (uint8_t)argument->word);
-    else if (strchr("@s", directive.conversion))
+    else if (directive.conversion == 'C')
+        append_utf16(formatter, (uint16_t)argument->word);
+    else if (directive.conversion == 's')
+        append_padded(formatter, &directive, argument->text);
+    else if (directive.conversion == '@')
         apus_string_append(&formatter->text, argument->text);
     else
         append_printed(formatter, &directive, "", width, precision, argument->real);

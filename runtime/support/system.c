@@ -2,6 +2,7 @@
 #include "runtime/support/system.h"
 
 #include "runtime/process.h"
+#include "runtime/support/input.h"
 #include "runtime/support/output.h"
 
 #include <errno.h>
@@ -50,13 +51,28 @@ int64_t apus_file_read(ApusString path, ApusString *contents) {
     return failure;
 }
 
-int64_t apus_file_write(ApusString path, ApusString contents) {
+int32_t apus_file_open(ApusString path, int64_t access) {
+    static const int flags[] = {[APUS_FILE_READ] = O_RDONLY,
+                                [APUS_FILE_REPLACE] = O_WRONLY | O_CREAT | O_TRUNC,
+                                [APUS_FILE_UPDATE] = O_RDWR};
+    int file = open_path(path, flags[access]);
+    return file < 0 ? -errno : file;
+}
+
+int64_t apus_file_read_bytes(int32_t file, char *bytes, int64_t capacity) {
+    if (file == STDIN_FILENO)
+        return (int64_t)apus_input_bytes(bytes, (size_t)capacity);
+    ssize_t count = TEMP_FAILURE_RETRY(read(file, bytes, (size_t)capacity));
+    return count < 0 ? -errno : count;
+}
+
+int64_t apus_file_write_bytes(int32_t file, const ApusBuffer *bytes) {
+    if (file == STDOUT_FILENO) {
+        apus_output_bytes(bytes->elements, (size_t)bytes->count);
+        return 0;
+    }
     apus_output_flush();
-    int file = open_path(path, O_WRONLY | O_CREAT | O_TRUNC);
-    if (file < 0)
-        return errno;
-    int failure = apus_write_all(file, apus_string_bytes(&contents), apus_string_count(contents)) ? 0 : errno;
-    return close(file) != 0 && failure == 0 ? errno : failure;
+    return apus_write_all(file, bytes->elements, (size_t)bytes->count) ? 0 : errno;
 }
 
 int64_t apus_file_remove(ApusString path) {

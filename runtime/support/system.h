@@ -5,8 +5,16 @@
 
 /* These give 0, or an error number. `*contents` must own nothing; text that is not UTF-8 gives EILSEQ. */
 int64_t apus_file_read(ApusString path, ApusString *contents);
-int64_t apus_file_write(ApusString path, ApusString contents);
+int64_t apus_file_write_bytes(int32_t file, const ApusBuffer *bytes);
 int64_t apus_file_remove(ApusString path);
+
+typedef enum ApusFileAccess { APUS_FILE_READ, APUS_FILE_REPLACE, APUS_FILE_UPDATE } ApusFileAccess;
+
+/* These give a descriptor and a count, or an error number negated. The standard streams keep their buffers.
+ */
+int32_t apus_file_open(ApusString path, int64_t access);
+int64_t apus_file_read_bytes(int32_t file, char *bytes, int64_t capacity);
+
 bool apus_file_exists(ApusString path);
 ApusString apus_error_text(int64_t number);
 ApusString apus_current_directory(void);

@@ -1,8 +1,12 @@
 /* unicode_properties.c: scalar properties and case mapping, from libunistring. */
 #include "runtime/support/unicode_properties.h"
 
+#include "runtime/process.h"
+
+#include <stdlib.h>
 #include <unicase.h>
 #include <unictype.h>
+#include <uninorm.h>
 #include <unistr.h>
 
 enum { CASE_BIT = 0x20, CHUNK_SIZE = 256, LONGEST_MAPPING = 16 };
@@ -48,6 +52,11 @@ bool apus_scalar_has(uint32_t scalar, int64_t property) {
     case APUS_SCALAR_CONTROL: return is_in(scalar, UC_CATEGORY_MASK_Cc | UC_CATEGORY_MASK_Cf);
     case APUS_SCALAR_CAPITAL: return is_in(scalar, UC_CATEGORY_MASK_Lu | UC_CATEGORY_MASK_Lt);
     case APUS_SCALAR_SMALL_LETTER: return is_in(scalar, UC_CATEGORY_MASK_Ll);
+    case APUS_SCALAR_MARK: return is_in(scalar, UC_CATEGORY_MASK_M);
+    case APUS_SCALAR_DIACRITIC: return uc_is_property_diacritic(scalar);
+    case APUS_SCALAR_IDEOGRAPHIC: return uc_is_property_ideographic(scalar);
+    case APUS_SCALAR_EMOJI: return uc_is_property_emoji(scalar);
+    case APUS_SCALAR_EMOJI_PRESENTATION: return uc_is_property_emoji_presentation(scalar);
     }
     return false;
 }
@@ -81,6 +90,18 @@ static void append_changed_ascii(ApusString *target, const char *bytes, size_t c
             words[i] = change_word(words[i], to_upper);
         apus_string_append_bytes(target, (const char *)words, size);
     }
+}
+
+ApusString apus_text_normalize(ApusString text, bool is_composed) {
+    size_t count;
+    uint8_t *bytes =
+        u8_normalize(is_composed ? UNINORM_NFC : UNINORM_NFD, (const uint8_t *)apus_string_bytes(&text),
+                     apus_string_count(text), NULL, &count);
+    if (!bytes)
+        apus_trap("Out of memory");
+    ApusString normal = apus_string_make((const char *)bytes, count);
+    free(bytes);
+    return normal;
 }
 
 ApusString apus_text_change_case(ApusString text, int64_t start, int64_t end, bool to_upper) {

@@ -23,6 +23,11 @@ typedef enum ApusScalarProperty {
     APUS_SCALAR_CONTROL,
     APUS_SCALAR_CAPITAL,
     APUS_SCALAR_SMALL_LETTER,
+    APUS_SCALAR_MARK,
+    APUS_SCALAR_DIACRITIC,
+    APUS_SCALAR_IDEOGRAPHIC,
+    APUS_SCALAR_EMOJI,
+    APUS_SCALAR_EMOJI_PRESENTATION,
 } ApusScalarProperty;
 
 bool apus_scalar_has(uint32_t scalar, int64_t property);
@@ -31,3 +36,4 @@ int64_t apus_scalar_whole_number(uint32_t scalar);
 
 /* Maps each scalar by itself, as Swift does. */
 ApusString apus_text_change_case(ApusString text, int64_t start, int64_t end, bool to_upper);
+ApusString apus_text_normalize(ApusString text, bool is_composed);

@@ -46,7 +46,7 @@ static Imports read_imports(Checker *checker) {
             diag_unsupported(checker->log, decl->span,
                              arena_format(checker->arena, "the module '%s'", decl->name));
         imports.libc |= strcmp(decl->name, "Swift") != 0;
-        imports.foundation |= strcmp(decl->name, "Foundation") == 0 || strcmp(decl->name, "Dispatch") == 0;
+        imports.foundation |= strcmp(decl->name, "Swift") != 0 && strcmp(decl->name, "Glibc") != 0;
     }
     return imports;
 }

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-static const char *const modules[] = {"Swift", "Foundation", "Dispatch", "Glibc"};
+static const char *const modules[] = {"Swift", "Foundation", "CoreFoundation", "Dispatch", "Glibc"};
 
 /* A final `*` matches any ending. */
 static const char *const outside_names[] = {
@@ -32,7 +32,6 @@ static const char *const outside_names[] = {
     "Operation",
     "OperationQueue",
     "RunLoop",
-    "Thread",
     "Timer",
     "pthread_*",
     "Codable",
@@ -57,7 +56,6 @@ static const char *const outside_names[] = {
     "Int128",
     "UInt128",
     "ManagedBuffer*",
-    "MemoryLayout",
     "OpaquePointer",
     "Unmanaged",
     "Unsafe*",
@@ -73,21 +71,23 @@ static const char *const outside_names[] = {
     "fopen",
     "fgets",
     "getline",
+    "fread",
+    "vprintf",
+    "withVaList",
+    "qsort",
+    "signal",
+    "TextOutputStreamable",
     "Bundle",
     "ByteCountFormatter",
-    "CGFloat",
-    "CGPoint",
-    "CGRect",
-    "CGSize",
     "Calendar",
-    "Data",
     "DateComponents*",
     "DateFormatter",
     "Decimal",
-    "FileManager",
     "ISO8601DateFormatter",
     "IndexPath",
     "IndexSet",
+    "KeyPathComparator",
+    "SortDescriptor",
     "Locale",
     "Measurement",
     "NS*",
@@ -100,7 +100,6 @@ static const char *const outside_names[] = {
     "URLComponents",
     "URLRequest",
     "URLSession*",
-    "UUID",
     "UserDefaults",
     "XMLParser",
     "CollectionDifference",
@@ -108,6 +107,43 @@ static const char *const outside_names[] = {
     "Copyable",
     "Escapable",
     "BitwiseCopyable",
+};
+
+/* Members that Swift's library has and Apus's lacks. */
+static const char *const outside_members[] = {
+    "withUnsafe*",
+    "withContiguous*",
+    "withUTF8",
+    "matches",
+    "firstMatch",
+    "wholeMatch",
+    "prefixMatch",
+    "regularExpression",
+    "difference",
+    "applying",
+    "formatted",
+    "localized*",
+    "enumerateSubstrings",
+    "applyingTransform",
+    "removeSubranges",
+    "moveSubranges",
+    "generalCategory",
+    "numericValue",
+    "numericType",
+    "utf16*",
+    "utf32*",
+    "floatingPointClass",
+    "significandWidth",
+    "signalingNaN",
+    "isTotallyOrdered",
+    "customMirror",
+    "contentsOfDirectory",
+    "createDirectory",
+    "attributesOfItem",
+    "activeProcessorCount",
+    "processorCount",
+    "detachNewThread",
+    "span",
 };
 
 bool module_is_supported(Name name) {
@@ -122,11 +158,21 @@ static bool matches(const char *pattern, Name name) {
     return pattern[length - 1] == '*' ? strncmp(pattern, name, length - 1) == 0 : strcmp(pattern, name) == 0;
 }
 
-bool report_if_outside_subset(Checker *checker, Name name, Span span) {
-    for (size_t i = 0; i < sizeof outside_names / sizeof *outside_names; i++)
-        if (matches(outside_names[i], name)) {
-            diag_unsupported(checker->log, span, arena_format(checker->arena, "'%s'", name));
+static bool is_listed(const char *const *patterns, size_t count, Name name) {
+    for (size_t i = 0; i < count; i++)
+        if (matches(patterns[i], name))
             return true;
-        }
     return false;
+}
+
+bool report_if_outside_subset(Checker *checker, Name name, Span span) {
+    if (!is_listed(outside_names, sizeof outside_names / sizeof *outside_names, name))
+        return false;
+    diag_unsupported(checker->log, span, arena_format(checker->arena, "'%s'", name));
+    return true;
+}
+
+bool member_is_outside_subset(const Type *base, Name name) {
+    return base->kind == TYPE_NOMINAL && base->nominal->is_library &&
+           is_listed(outside_members, sizeof outside_members / sizeof *outside_members, name);
 }

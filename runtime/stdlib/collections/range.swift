@@ -279,5 +279,3 @@ enum UnboundedRange_ {
 }
 
 typealias UnboundedRange = (UnboundedRange_) -> Void
-typealias CountableRange<Bound: Strideable> = Range<Bound>
-typealias CountableClosedRange<Bound: Strideable> = ClosedRange<Bound>

@@ -1,4 +1,7 @@
-// tuples.swift: equality and lexicographic order of tuples with two to six elements.
+// tuples.swift: equality and lexicographic order of tuples with up to six elements.
+
+@_disfavoredOverload func == (lhs: (), rhs: ()) -> Bool { return true }
+@_disfavoredOverload func != (lhs: (), rhs: ()) -> Bool { return false }
 
 func == <A: Equatable, B: Equatable>(lhs: (A, B), rhs: (A, B)) -> Bool {
     return lhs.0 == rhs.0 && lhs.1 == rhs.1

@@ -1,6 +1,6 @@
 // character_set.swift: sets of scalars, held as a test. The answers for ASCII are kept as bits.
 
-struct CharacterSet: ExpressibleByArrayLiteral {
+struct CharacterSet: ExpressibleByArrayLiteral, Equatable {
     typealias ArrayLiteralElement = Unicode.Scalar
     let _low: Int
     let _high: Int
@@ -69,6 +69,18 @@ struct CharacterSet: ExpressibleByArrayLiteral {
         return CharacterSet(_property: .control, 0xFFFF_FFFF, 0x8000_0000_0000_0000)
     }
 
+    static var nonBaseCharacters: CharacterSet { return CharacterSet(_property: .mark, 0, 0) }
+    static var urlHostAllowed: CharacterSet { return _urlAllowed(":[]") }
+    static var urlPathAllowed: CharacterSet { return _urlAllowed(":@/") }
+    static var urlQueryAllowed: CharacterSet { return _urlAllowed(":@/?") }
+    static var urlFragmentAllowed: CharacterSet { return urlQueryAllowed }
+
+    static func _urlAllowed(_ extra: String) -> CharacterSet {
+        return CharacterSet(charactersIn: "-._~!$&'()*+,;=" + extra).union(alphanumerics.intersection(CharacterSet(charactersIn: "0"..."z")))
+    }
+
+    static func == (lhs: CharacterSet, rhs: CharacterSet) -> Bool { return lhs.symmetricDifference(rhs).isEmpty }
+
     func contains(_ scalar: Unicode.Scalar) -> Bool {
         let value: Int = scalar.value._word
         return value < 128 ? _select(value < 64, _low, _high)._shiftedRight(value) & 1 != 0 : _test(scalar)
@@ -86,6 +98,7 @@ struct CharacterSet: ExpressibleByArrayLiteral {
 
     func intersection(_ other: CharacterSet) -> CharacterSet { return inverted.union(other.inverted).inverted }
     func subtracting(_ other: CharacterSet) -> CharacterSet { return intersection(other.inverted) }
+    func symmetricDifference(_ other: CharacterSet) -> CharacterSet { return union(other).subtracting(intersection(other)) }
     func isSubset(of other: CharacterSet) -> Bool { return subtracting(other).isEmpty }
     func isSuperset(of other: CharacterSet) -> Bool { return other.isSubset(of: self) }
     func isDisjoint(with other: CharacterSet) -> Bool { return intersection(other).isEmpty }
@@ -103,6 +116,7 @@ struct CharacterSet: ExpressibleByArrayLiteral {
     mutating func subtract(_ other: CharacterSet) { self = subtracting(other) }
     mutating func invert() { self = inverted }
     mutating func insert(charactersIn text: String) { formUnion(CharacterSet(charactersIn: text)) }
+    mutating func insert(charactersIn range: ClosedRange<Unicode.Scalar>) { formUnion(CharacterSet(charactersIn: range)) }
     mutating func remove(charactersIn text: String) { subtract(CharacterSet(charactersIn: text)) }
     mutating func insert(_ scalar: Unicode.Scalar) { insert(charactersIn: scalar.description) }
     mutating func remove(_ scalar: Unicode.Scalar) { remove(charactersIn: scalar.description) }

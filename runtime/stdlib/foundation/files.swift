@@ -1,133 +1,126 @@
-// files.swift: text files, the standard streams, and the process's surroundings.
+// files.swift: files, the standard streams, and the process's surroundings.
 
 @_runtime("apus_file_read") func _readFile(_ path: String, _ contents: inout String) -> Int
-@_runtime("apus_file_write") func _writeFile(_ path: String, _ contents: String) -> Int
 @_runtime("apus_file_remove") func _removeFile(_ path: String) -> Int
 @_runtime("apus_file_exists") func _fileExists(_ path: String) -> Bool
 @_runtime("apus_error_text") func _errorText(_ number: Int) -> String
-@_runtime("apus_environment_entry") func _environmentEntry(_ index: Int) -> String
-@_runtime("apus_input_rest") func _readRest() -> String
-
-protocol LocalizedError: Error {
-    var errorDescription: String? { get }
-    var failureReason: String? { get }
-    var recoverySuggestion: String? { get }
-}
-
-extension LocalizedError {
-    var errorDescription: String? { return nil }
-    var failureReason: String? { return nil }
-    var recoverySuggestion: String? { return nil }
-}
-
-extension Error {
-    var localizedDescription: String {
-        if let text = (self as? any LocalizedError)?.errorDescription { return text }
-        return "The operation could not be completed. (\(String(reflecting: Self.self)) error 1.)"
-    }
-}
+@_runtime("lseek") func _seek(_ file: Int32, _ offset: Int, _ origin: Int32) -> Int
 
 struct _FileError: LocalizedError, CustomStringConvertible {
     let description: String
     var errorDescription: String? { return description }
 
     static func check(_ number: Int, _ action: String, _ path: String) throws {
-        if number != 0 { throw _FileError(description: "Cannot \(action) '\(path)': \(_errorText(number))") }
+        if number != 0 { throw _FileError(action, path, because: _errorText(number)) }
     }
+
+    init(_ action: String, _ path: String, because cause: String) { description = "Cannot \(action) '\(path)': \(cause)" }
 }
 
 extension String {
-    /// Files are read and written as UTF-8, of which ASCII is a part.
-    struct Encoding: Hashable {
-        let rawValue: UInt
-
-        static var ascii: Encoding { return Encoding(rawValue: 1) }
-        static var utf8: Encoding { return Encoding(rawValue: 4) }
-    }
-
-    init(contentsOfFile path: String, encoding: Encoding = Encoding.utf8) throws {
+    init(contentsOfFile path: String) throws {
         var contents: String = ""
         try _FileError.check(_readFile(path, &contents), "read", path)
         self = contents
     }
 
-    init(contentsOf url: URL, encoding: Encoding = Encoding.utf8) throws {
-        self = try String(contentsOfFile: url.path, encoding: encoding)
+    init(contentsOfFile path: String, encoding: Encoding) throws {
+        self = try encoding == Encoding.utf8 ? String(contentsOfFile: path) : String._read(path, encoding)
     }
 
-    init?(data: Data, encoding: Encoding) { self.init(bytes: data._bytes, encoding: encoding) }
-
-    init?<S: Sequence>(bytes: S, encoding: Encoding) where S.Element == UInt8 {
-        let all: [UInt8] = bytes._toArray()
-        let text: String = _decode(all._buffer)
-        if !text.utf8.elementsEqual(all) || !text._fits(encoding) { return nil }
-        self = text
+    @_cold static func _read(_ path: String, _ encoding: Encoding) throws -> String {
+        if let text = String(data: try FileHandle(_path: path, .read)._read(Int.max), encoding: encoding) { return text }
+        throw _FileError("read", path, because: "It is not in that encoding")
     }
 
-    func _fits(_ encoding: Encoding) -> Bool {
-        return encoding == Encoding.utf8 || utf8.allSatisfy { (byte: UInt8) -> Bool in byte < 0x80 }
-    }
+    init(contentsOf url: URL) throws { try self.init(contentsOfFile: url.path) }
+    init(contentsOf url: URL, encoding: Encoding) throws { try self.init(contentsOfFile: url.path, encoding: encoding) }
 }
 
 extension StringProtocol {
     func write(toFile path: String, atomically: Bool, encoding: String.Encoding) throws {
-        try _FileError.check(_writeFile(path, _string), "write", path)
+        guard let bytes = data(using: encoding) else { throw _FileError("write", path, because: "The text does not fit the encoding") }
+        try FileHandle(_path: path, .replace).write(contentsOf: bytes)
     }
 
     func write(to url: URL, atomically: Bool, encoding: String.Encoding) throws {
         try write(toFile: url.path, atomically: atomically, encoding: encoding)
     }
-
-    func data(using encoding: String.Encoding) -> Data? {
-        if !_string._fits(encoding) { return nil }
-        return Data(utf8)
-    }
 }
 
-struct Data: RandomAccessCollection, MutableCollection, RangeReplaceableCollection, Hashable, CustomStringConvertible {
-    typealias Element = UInt8
-    typealias Index = Int
-    typealias Iterator = IndexingIterator<Data>
-    typealias SubSequence = Slice<Data>
-    typealias Indices = Range<Int>
-    var _bytes: [UInt8]
-
-    init() { _bytes = [] }
-    init<S: Sequence>(_ bytes: S) where S.Element == UInt8 { _bytes = bytes._toArray() }
-
-    var startIndex: Int { return 0 }
-    var endIndex: Int { return _bytes.count }
-    var description: String { return "\(count) bytes" }
-
-    subscript(position: Int) -> UInt8 {
-        get { return _bytes[position] }
-        set { _bytes[position] = newValue }
-    }
-
-    mutating func append(_ other: Data) { _bytes += other._bytes }
-
-    mutating func replaceSubrange<C: Collection>(_ bounds: Range<Int>, with bytes: C) where C.Element == UInt8 {
-        _bytes.replaceSubrange(bounds, with: bytes)
-    }
+extension Data {
+    init(contentsOf url: URL) throws { self = try FileHandle(_path: url.path, .read)._read(Int.max) }
+    func write(to url: URL) throws { try FileHandle(_path: url.path, .replace).write(contentsOf: self) }
 }
 
-/// One of the standard streams, which carry text.
 final class FileHandle {
-    let fileDescriptor: Int32
+    private(set) var fileDescriptor: Int32
+    let _path: String
 
-    init(_descriptor: Int32) { fileDescriptor = _descriptor }
-    static var standardInput: FileHandle { return FileHandle(_descriptor: 0) }
-    static var standardOutput: FileHandle { return FileHandle(_descriptor: 1) }
-    static var standardError: FileHandle { return FileHandle(_descriptor: 2) }
+    init(_standard descriptor: Int32, _ name: String) {
+        fileDescriptor = descriptor
+        _path = name
+    }
 
-    func write(_ data: Data) { _Stream(_isError: fileDescriptor == 2)._write(_decode(data._bytes._buffer)) }
-    func write(contentsOf data: Data) throws { write(data) }
-    func readDataToEndOfFile() -> Data { return fileDescriptor == 0 ? Data(_readRest().utf8) : Data() }
+    init(_path path: String, _ access: _FileAccess) throws {
+        fileDescriptor = _openFile(path, access.rawValue)
+        _path = path
+        try _FileError.check(Swift.max(-fileDescriptor._word, 0), access == .read ? "read" : "write", path)
+    }
 
-    func readToEnd() throws -> Data? {
-        let data: Data = readDataToEndOfFile()
-        if data.isEmpty { return nil }
-        return data
+    convenience init(forReadingFrom url: URL) throws { try self.init(_path: url.path, .read) }
+    convenience init(forWritingTo url: URL) throws { try self.init(_path: url.path, .update) }
+
+    convenience init?(forReadingAtPath path: String) {
+        do { try self.init(_path: path, .read) } catch { return nil }
+    }
+
+    convenience init?(forWritingAtPath path: String) {
+        do { try self.init(_path: path, .update) } catch { return nil }
+    }
+
+    deinit { closeFile() }
+
+    static var standardInput: FileHandle { return FileHandle(_standard: 0, "standard input") }
+    static var standardOutput: FileHandle { return FileHandle(_standard: 1, "standard output") }
+    static var standardError: FileHandle { return FileHandle(_standard: 2, "standard error") }
+
+    func write(_ data: Data) { try! write(contentsOf: data) }
+
+    func write<Bytes: Collection>(contentsOf bytes: Bytes) throws where Bytes.Element == UInt8 {
+        try _FileError.check(_writeBytes(fileDescriptor, bytes._toArray()._buffer), "write", _path)
+    }
+
+    func _read(_ limit: Int) throws -> Data {
+        var bytes: _Buffer<UInt8> = _Buffer<UInt8>()
+        while bytes.count < limit {
+            let (end, room): (Int, Int) = (bytes.count, Swift.min(limit - bytes.count, 65536))
+            bytes.reserve(end + room)
+            let count: Int = _readBytes(fileDescriptor, &bytes[place: end], room)
+            try _FileError.check(Swift.max(-count, 0), "read", _path)
+            if count == 0 { break }
+            bytes.setCount(end + count)
+        }
+        return Data(Array<UInt8>(_buffer: bytes))
+    }
+
+    func read(upToCount count: Int) throws -> Data? {
+        let data: Data = try _read(count)
+        return data.isEmpty ? nil : data
+    }
+
+    func readToEnd() throws -> Data? { return try read(upToCount: Int.max) }
+    func readData(ofLength count: Int) -> Data { return try! _read(count) }
+    func readDataToEndOfFile() -> Data { return readData(ofLength: Int.max) }
+    var availableData: Data { return readDataToEndOfFile() }
+
+    @discardableResult func seekToEndOfFile() -> UInt64 { return UInt64(_seek(fileDescriptor, 0, 2)) }
+    func close() throws { closeFile() }
+
+    func closeFile() {
+        if fileDescriptor <= 2 { return }
+        _closeFile(fileDescriptor)
+        fileDescriptor = -1
     }
 }
 
@@ -140,26 +133,21 @@ struct FileManager {
     var temporaryDirectory: URL { return URL(fileURLWithPath: NSTemporaryDirectory()) }
 
     func fileExists(atPath path: String) -> Bool { return _fileExists(path) }
-    func contents(atPath path: String) -> Data? { return (try? String(contentsOfFile: path))?.data(using: .utf8) }
+    func isReadableFile(atPath path: String) -> Bool { return !FileHandle(forReadingAtPath: path)._isNil }
+    func contents(atPath path: String) -> Data? { return try? FileHandle(_path: path, .read)._read(Int.max) }
     func removeItem(atPath path: String) throws { try _FileError.check(_removeFile(path), "remove", path) }
     func removeItem(at url: URL) throws { try removeItem(atPath: url.path) }
+
+    @discardableResult func createFile(atPath path: String, contents: Data?, attributes: _Nil = nil) -> Bool {
+        return !(try? FileHandle(_path: path, .replace).write(contentsOf: contents ?? Data()))._isNil
+    }
 }
 
 struct ProcessInfo {
     static var processInfo: ProcessInfo { return ProcessInfo() }
 
     var arguments: [String] { return CommandLine.arguments }
+    var environment: [String: String] { return _environment() }
+    var processName: String { return CommandLine.arguments[0].lastPathComponent }
     var systemUptime: Double { return Double(_nanoseconds(isMonotonic: true)) / 1e9 }
-
-    var environment: [String: String] {
-        var values: [String: String] = [:]
-        var index: Int = 0
-        while true {
-            let entry: String = _environmentEntry(index)
-            if entry.isEmpty { return values }
-            let sign: Int = _find(entry, 0, entry._end, "=").0
-            if sign >= 0 { values[_copy(entry, 0, sign)] = _copy(entry, sign + 1, entry._end) }
-            index += 1
-        }
-    }
 }

@@ -36,6 +36,10 @@ extension Bool: CVarArg {
     var _argument: _FormatArgument { return _word._argument }
 }
 
+extension _CString: CVarArg {
+    var _argument: _FormatArgument { return _text._argument }
+}
+
 @_runtime("apus_format") func _format(_ format: String, arguments: _Buffer<_FormatArgument>) -> String
 
 extension String: CVarArg {
@@ -47,5 +51,11 @@ extension String: CVarArg {
         var values: [_FormatArgument] = Array<_FormatArgument>(_capacity: arguments.count)
         for argument in arguments { values.append(argument._argument) }
         self = _format(format, arguments: values._buffer)
+    }
+}
+
+extension StringProtocol {
+    func appendingFormat(_ format: String, _ arguments: any CVarArg...) -> String {
+        return _string + String(format: format, arguments: arguments)
     }
 }

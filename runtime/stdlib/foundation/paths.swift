@@ -1,8 +1,5 @@
 // paths.swift: file paths, as strings and as URLs.
 
-/// There is no separate class, so `text as NSString` changes nothing.
-typealias NSString = String
-
 @_runtime("apus_current_directory") func _currentDirectory() -> String
 
 func NSHomeDirectory() -> String { return ProcessInfo.processInfo.environment["HOME"] ?? "/" }
@@ -12,8 +9,6 @@ func NSTemporaryDirectory() -> String {
 }
 
 extension String {
-    init(string: String) { self = string }
-
     var _withoutTrailingSlash: String {
         var path: String = self
         while path._end > 1 && path.hasSuffix("/") { path.removeLast() }
@@ -71,20 +66,37 @@ struct URL: Hashable, CustomStringConvertible {
 
     init(filePath path: String, relativeTo base: URL? = nil) { self.init(fileURLWithPath: path, relativeTo: base) }
 
+    init?(string: String) {
+        guard string.hasPrefix("file:///"), let path = string.dropFirst(7).removingPercentEncoding else {
+            _fatal("A URL that is not a file's is not supported: " + string)
+        }
+        self.init(fileURLWithPath: path)
+    }
+
     var _directory: String { return hasDirectoryPath ? path : path.deletingLastPathComponent }
     var isFileURL: Bool { return true }
     var lastPathComponent: String { return path.lastPathComponent }
     var pathExtension: String { return path.pathExtension }
     var pathComponents: [String] { return path.pathComponents }
     var description: String { return absoluteString }
+    var absoluteURL: URL { return self }
+    var standardized: URL { return standardizedFileURL }
+
+    var standardizedFileURL: URL {
+        var kept: [String] = []
+        for component in pathComponents.dropFirst() where component != "." {
+            if component == ".." { _ = kept.popLast() } else { kept.append(component) }
+        }
+        return URL(fileURLWithPath: "/" + kept.joined(separator: "/"), isDirectory: hasDirectoryPath)
+    }
+
+    func path(percentEncoded: Bool = true) -> String {
+        let encoded: String = absoluteString.dropFirst(7)._string
+        return percentEncoded ? encoded : encoded.removingPercentEncoding!
+    }
 
     var absoluteString: String {
-        let unescaped: CharacterSet = CharacterSet.alphanumerics.union(CharacterSet(charactersIn: "/-._~!$&'()*+,=:@"))
-        var text: String = "file://"
-        for byte in path.utf8 {
-            let scalar: Unicode.Scalar = Unicode.Scalar(byte)
-            text += scalar.isASCII && unescaped.contains(scalar) ? scalar.description : String(format: "%%%02X", byte)
-        }
+        let text: String = "file://" + path.addingPercentEncoding(withAllowedCharacters: .urlPathAllowed)!
         return hasDirectoryPath && path != "/" ? text + "/" : text
     }
 

@@ -3,37 +3,7 @@
 @_runtime("apus_text_find_in_lines") @_pure
 func _findInLines(_ base: String, _ start: Int, _ end: Int, _ needle: String) -> (Int, Int)
 
-enum ComparisonResult: Int {
-    case orderedAscending = -1
-    case orderedSame = 0
-    case orderedDescending = 1
-}
-
-extension String {
-    struct CompareOptions: OptionSet {
-        let rawValue: UInt
-
-        init(rawValue: UInt) { self.rawValue = rawValue }
-        static var caseInsensitive: CompareOptions { return CompareOptions(rawValue: 1) }
-        static var literal: CompareOptions { return CompareOptions(rawValue: 2) }
-        static var backwards: CompareOptions { return CompareOptions(rawValue: 4) }
-    }
-}
-
 extension Substring {
-    func _matchIgnoringCase(_ needle: String, isBackwards: Bool) -> Range<String.Index>? {
-        let wanted: String = needle.lowercased()
-        let length: Int = needle.count
-        var found: Range<String.Index>? = nil
-        for start in indices {
-            let candidate: Substring = _slice(start, endIndex).prefix(length)
-            if candidate.lowercased() != wanted { continue }
-            found = start..<candidate.endIndex
-            if !isBackwards { break }
-        }
-        return found
-    }
-
     func _replacing(with new: String, matches next: (Substring) -> Range<String.Index>?) -> String {
         var result: String = ""
         var start: Int = _start
@@ -103,28 +73,6 @@ extension StringProtocol {
         return _range(_findInLines(_base, _start, _end, needle._string))
     }
 
-    @_disfavoredOverload func range<S: StringProtocol>(
-        of needle: S, options: String.CompareOptions = String.CompareOptions(), range: Range<String.Index>? = nil
-    ) -> Range<String.Index>? {
-        let text: Substring = self[range ?? startIndex..<endIndex]
-        let isBackwards: Bool = options.contains(String.CompareOptions.backwards)
-        if needle.isEmpty { return nil }
-        if options.contains(String.CompareOptions.caseInsensitive) {
-            return text._matchIgnoringCase(needle._string, isBackwards: isBackwards)
-        }
-        return isBackwards ? _range(_findLast(_base, text._start, text._end, needle._string)) : text.range(of: needle)
-    }
-
-    func rangeOfCharacter(from set: CharacterSet) -> Range<String.Index>? {
-        let scalars: String.UnicodeScalarView = unicodeScalars
-        guard let start = scalars.firstIndex(where: set.contains) else { return nil }
-        return start..<scalars.index(after: start)
-    }
-
-    func localizedCaseInsensitiveContains<S: StringProtocol>(_ other: S) -> Bool {
-        return !lowercased().range(of: other.lowercased())._isNil
-    }
-
     func replacingOccurrences<A: StringProtocol, B: StringProtocol>(of old: A, with new: B) -> String {
         return _whole._replacing(with: new._string) { (rest: Substring) -> Range<String.Index>? in rest.range(of: old) }
     }
@@ -168,22 +116,35 @@ extension StringProtocol {
         return result
     }
 
+    func commonPrefix<S: StringProtocol>(with other: S) -> String {
+        return prefix(zip(self, other).prefix { (pair: (Character, Character)) -> Bool in pair.0 == pair.1 }.count)._string
+    }
+
+    func addingPercentEncoding(withAllowedCharacters allowed: CharacterSet) -> String? {
+        var text: String = ""
+        for byte in utf8 {
+            let scalar: Unicode.Scalar = Unicode.Scalar(byte)
+            text += scalar.isASCII && allowed.contains(scalar) ? scalar.description : String(format: "%%%02X", byte)
+        }
+        return text
+    }
+
+    var removingPercentEncoding: String? {
+        let pieces: [String.UTF8View] = utf8.split(separator: UInt8(ascii: "%"), omittingEmptySubsequences: false)
+        var bytes: [UInt8] = pieces[0]._toArray()
+        for piece in pieces.dropFirst() {
+            let digits: String = String(decoding: piece.prefix(2), as: UTF8.self)
+            guard digits.count == 2, digits.first!.isHexDigit, let byte = UInt8(digits, radix: 16) else { return nil }
+            bytes.append(byte)
+            bytes += piece.dropFirst(2)
+        }
+        return String(bytes: bytes, encoding: .utf8)
+    }
+
     func appending<S: StringProtocol>(_ other: S) -> String { return _string + other._string }
     func substring(from start: String.Index) -> String { return suffix(from: start)._string }
     func substring(to end: String.Index) -> String { return prefix(upTo: end)._string }
     func substring(with range: Range<String.Index>) -> String { return self[range]._string }
-
-    func compare<S: StringProtocol>(
-        _ other: S, options: String.CompareOptions = String.CompareOptions()
-    ) -> ComparisonResult {
-        let ignoresCase: Bool = options.contains(String.CompareOptions.caseInsensitive)
-        let order: Int = ignoresCase ? lowercased()._order(other.lowercased()) : _order(other)
-        return order < 0 ? .orderedAscending : order > 0 ? .orderedDescending : .orderedSame
-    }
-
-    func caseInsensitiveCompare<S: StringProtocol>(_ other: S) -> ComparisonResult {
-        return compare(other, options: String.CompareOptions.caseInsensitive)
-    }
 
     func enumerateLines(invoking body: (String, inout Bool) -> Void) {
         var lines: [Substring] = _whole._split(Int.max, false) { (character: Character) -> Bool in character.isNewline }

@@ -1,7 +1,11 @@
 // time.swift: moments and the intervals between them, for timing.
 
 typealias TimeInterval = Double
-typealias CGFloat = Double
+typealias CFAbsoluteTime = Double
+
+func CFAbsoluteTimeGetCurrent() -> Double { return Date.timeIntervalSinceReferenceDate }
+var NSEC_PER_SEC: UInt64 { return 1_000_000_000 }
+var NSEC_PER_MSEC: UInt64 { return 1_000_000 }
 
 @_runtime("apus_format_date") func _formatDate(_ secondsSince1970: Double) -> String
 
@@ -43,6 +47,9 @@ struct Date: Comparable, Hashable, CustomStringConvertible {
     func distance(to other: Date) -> Double { return other.timeIntervalSince(self) }
     func advanced(by seconds: Double) -> Date { return addingTimeInterval(seconds) }
 
+    func compare(_ other: Date) -> ComparisonResult { return ComparisonResult(_order: (self > other)._word - (self < other)._word) }
+
+    static func += (lhs: inout Date, rhs: Double) { lhs = lhs + rhs }
     static func < (lhs: Date, rhs: Date) -> Bool { return lhs.timeIntervalSince(rhs) < 0.0 }
     static func + (lhs: Date, rhs: Double) -> Date { return lhs.addingTimeInterval(rhs) }
     static func - (lhs: Date, rhs: Double) -> Date { return lhs.addingTimeInterval(-rhs) }

@@ -214,6 +214,20 @@ extension Dictionary {
     }
 }
 
+// An array's pairs may have labels, since an array converts to one without them.
+extension Dictionary {
+    @_disfavoredOverload init(uniqueKeysWithValues pairs: [(Key, Value)]) { self.init(uniqueKeysWithValues: pairs[...]) }
+
+    @_disfavoredOverload init(_ pairs: [(Key, Value)], uniquingKeysWith combine: (Value, Value) throws -> Value) rethrows {
+        try self.init(pairs[...], uniquingKeysWith: combine)
+    }
+
+    @_disfavoredOverload
+    mutating func merge(_ pairs: [(Key, Value)], uniquingKeysWith combine: (Value, Value) throws -> Value) rethrows {
+        try merge(pairs[...], uniquingKeysWith: combine)
+    }
+}
+
 // Views.
 extension Dictionary {
     var keys: Keys { return Keys(_table: _table) }

@@ -52,6 +52,12 @@
 @_runtime("nearbyintf") @_pure @_disfavoredOverload func nearbyint(_ x: Float) -> Float
 @_runtime("lgamma") @_pure func lgamma(_ x: Double) -> Double
 @_runtime("lround") @_pure func lround(_ x: Double) -> Int
+@_runtime("lroundf") @_pure func lroundf(_ x: Float) -> Int
+@_runtime("llround") @_pure func llround(_ x: Double) -> Int64
+@_runtime("lrint") @_pure func lrint(_ x: Double) -> Int
+@_runtime("labs") @_pure func labs(_ x: Int) -> Int
+@_runtime("logb") @_pure func logb(_ x: Double) -> Double
+@_runtime("ldexp") @_pure func ldexp(_ x: Double, _ exponent: Int32) -> Double
 
 @_runtime("pow") @_pure func pow(_ x: Double, _ y: Double) -> Double
 @_runtime("powf") @_pure @_disfavoredOverload func pow(_ x: Float, _ y: Float) -> Float
@@ -88,6 +94,13 @@
 func remainder<T: FloatingPoint>(_ x: T, _ y: T) -> T { return x.remainder(dividingBy: y) }
 func fma<T: FloatingPoint>(_ x: T, _ y: T, _ z: T) -> T { return z.addingProduct(x, y) }
 
+func scalbn<T: FloatingPoint>(_ x: T, _ exponent: Int) -> T { return T(sign: .plus, exponent: exponent, significand: x) }
+
+func frexp<T: BinaryFloatingPoint>(_ x: T) -> (T, Int) {
+    if !x.isFinite || x.isZero { return (x, 0) }
+    return (T(sign: x.sign, exponent: -1, significand: x.significand), x.exponent + 1)
+}
+
 func modf<T: FloatingPoint>(_ x: T) -> (T, T) {
     let whole: T = x.rounded(.towardZero)
     return (whole, T(signOf: x, magnitudeOf: x.isInfinite ? T.zero : x - whole))
@@ -105,6 +118,18 @@ func modf<T: FloatingPoint>(_ x: T) -> (T, T) {
 @_runtime("ceilf") @_pure func ceilf(_ x: Float) -> Float
 @_runtime("roundf") @_pure func roundf(_ x: Float) -> Float
 @_runtime("fabsf") @_pure func fabsf(_ x: Float) -> Float
+@_runtime("asinf") @_pure func asinf(_ x: Float) -> Float
+@_runtime("acosf") @_pure func acosf(_ x: Float) -> Float
+@_runtime("atanf") @_pure func atanf(_ x: Float) -> Float
+@_runtime("sinhf") @_pure func sinhf(_ x: Float) -> Float
+@_runtime("coshf") @_pure func coshf(_ x: Float) -> Float
+@_runtime("tanhf") @_pure func tanhf(_ x: Float) -> Float
+@_runtime("exp2f") @_pure func exp2f(_ x: Float) -> Float
+@_runtime("cbrtf") @_pure func cbrtf(_ x: Float) -> Float
+@_runtime("truncf") @_pure func truncf(_ x: Float) -> Float
+@_runtime("hypotf") @_pure func hypotf(_ x: Float, _ y: Float) -> Float
+@_runtime("fmaxf") @_pure func fmaxf(_ x: Float, _ y: Float) -> Float
+@_runtime("fminf") @_pure func fminf(_ x: Float, _ y: Float) -> Float
 @_runtime("powf") @_pure func powf(_ x: Float, _ y: Float) -> Float
 @_runtime("atan2f") @_pure func atan2f(_ x: Float, _ y: Float) -> Float
 @_runtime("fmodf") @_pure func fmodf(_ x: Float, _ y: Float) -> Float
@@ -116,5 +141,8 @@ var M_E: Double { return 2.718281828459045 }
 var M_LN2: Double { return 0.6931471805599453 }
 var M_LN10: Double { return 2.302585092994046 }
 var M_SQRT2: Double { return 1.4142135623730951 }
-var DBL_MAX: Double { return Double.greatestFiniteMagnitude }
-var DBL_EPSILON: Double { return Double.ulpOfOne }
+var M_SQRT1_2: Double { return 0.7071067811865476 }
+var M_1_PI: Double { return 0.3183098861837907 }
+var M_2_PI: Double { return 0.6366197723675814 }
+var M_LOG2E: Double { return 1.4426950408889634 }
+var M_LOG10E: Double { return 0.4342944819032518 }

@@ -132,11 +132,19 @@ extension FloatingPoint {
     static func minimum(_ x: Self, _ y: Self) -> Self { return x <= y || y.isNaN ? x : y }
     static func maximum(_ x: Self, _ y: Self) -> Self { return x > y || y.isNaN ? x : y }
 
+    static func minimumMagnitude(_ x: Self, _ y: Self) -> Self { return x.magnitude <= y.magnitude || y.isNaN ? x : y }
+    static func maximumMagnitude(_ x: Self, _ y: Self) -> Self { return x.magnitude > y.magnitude || y.isNaN ? x : y }
+
     /// Adding zero makes the two zeros one.
     func hash(into hasher: inout Hasher) { hasher._mix((_double + 0.0).bitPattern._word) }
 }
 
 extension BinaryFloatingPoint {
+    var binade: Self {
+        if !isFinite { return Self.nan }
+        return isZero ? self : Self(sign: sign, exponent: exponent, significand: Self(_word: 1))
+    }
+
     @_transparent init<T: BinaryFloatingPoint>(_ value: T) { self = Self(_double: value._double) }
 
     init?<T: BinaryFloatingPoint>(exactly value: T) {

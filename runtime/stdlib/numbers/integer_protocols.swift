@@ -139,6 +139,7 @@ func _shiftFar(_ word: Int, _ isSigned: Bool, _ amount: Int, _ isAmountNegative:
 extension BinaryInteger {
     var bitWidth: Int { return Self._bitWidth }
     var description: String { return String(_integer: self) }
+    var words: CollectionOfOne<UInt> { return CollectionOfOne<UInt>(UInt(_word: _word)) }
 
     func hash(into hasher: inout Hasher) { hasher._mix(_word) }
     func signum() -> Self { return Self(_word: (self > Self.zero)._word &- _isNegative._word) }

@@ -18,6 +18,8 @@ extension RandomNumberGenerator {
         return T(_word: bits._word)
     }
 
+    @_disfavoredOverload mutating func next<T: FixedWidthInteger & UnsignedInteger>() -> T { return _next(as: T.self) }
+
     /// Scales by a full-width product, and draws again in the few cases that would make that uneven.
     mutating func next<T: FixedWidthInteger & UnsignedInteger>(upperBound: T) -> T {
         _trapIf(upperBound == T.zero, "upperBound cannot be zero.")

@@ -135,13 +135,22 @@ struct String: StringProtocol, RangeReplaceableCollection, _BuiltinTextLiteral, 
     mutating func replace<A: StringProtocol, B: StringProtocol>(_ old: A, with new: B, maxReplacements: Int = Int.max) {
         self = replacing(old, with: new, maxReplacements: maxReplacements)
     }
-
-    mutating func trimPrefix<S: StringProtocol>(_ prefix: S) { self = trimmingPrefix(prefix)._string }
 }
 
 @_runtime("apus_string_from_utf16") func _decode(utf16 units: _Buffer<UInt16>) -> String
 
 extension String.Index {
+    init(encodedOffset: Int) { _offset = encodedOffset }
+    var encodedOffset: Int { return _offset }
+
+    init?<S: StringProtocol>(_ index: String.Index, within text: S) {
+        let next: Int = index._offset < text._end ? text.index(after: index)._offset : text._end
+        if index._offset < text._end && text.index(before: String.Index(_offset: next)) != index { return nil }
+        self = index
+    }
+
+    func samePosition(in text: String) -> String.Index? { return String.Index(self, within: text) }
+
     init<S: StringProtocol>(utf16Offset offset: Int, in text: S) {
         self = text.utf16.index(text.startIndex, offsetBy: offset)
     }
@@ -157,4 +166,5 @@ struct StaticString: ExpressibleByStringLiteral, _BuiltinTextLiteral, CustomStri
 
     init(_text: String) { description = _text }
     init(stringLiteral value: String) { description = value }
+    var utf8CodeUnitCount: Int { return description._end }
 }

@@ -139,10 +139,6 @@ extension StringProtocol {
         return _whole._pieces(between: separator._string, maxSplits, omittingEmptySubsequences)
     }
 
-    func trimmingPrefix<S: StringProtocol>(_ prefix: S) -> Substring {
-        return hasPrefix(prefix) ? _whole.dropFirst(prefix.count) : _whole
-    }
-
     func replacing<A: StringProtocol, B: StringProtocol>(
         _ old: A, with new: B, maxReplacements: Int = Int.max
     ) -> String {
@@ -157,6 +153,7 @@ extension StringProtocol {
     func uppercased() -> String { return _changeCase(_base, _start, _end, true) }
 
     var description: String { return _string }
+    func write<Target: TextOutputStream>(to target: inout Target) { target.write(_string) }
 
     var debugDescription: String {
         var text: String = ""

@@ -23,6 +23,11 @@ struct _ScalarProperty {
     static var control: _ScalarProperty { return _ScalarProperty(15) }
     static var capital: _ScalarProperty { return _ScalarProperty(16) }
     static var smallLetter: _ScalarProperty { return _ScalarProperty(17) }
+    static var mark: _ScalarProperty { return _ScalarProperty(18) }
+    static var diacritic: _ScalarProperty { return _ScalarProperty(19) }
+    static var ideographic: _ScalarProperty { return _ScalarProperty(20) }
+    static var emoji: _ScalarProperty { return _ScalarProperty(21) }
+    static var emojiPresentation: _ScalarProperty { return _ScalarProperty(22) }
 }
 
 enum Unicode {
@@ -94,6 +99,10 @@ enum Unicode {
             var isLowercase: Bool { return _scalar._has(.lowercase) }
             var isCased: Bool { return _scalar._has(.cased) }
             var isMath: Bool { return _scalar._has(.math) }
+            var isDiacritic: Bool { return _scalar._has(.diacritic) }
+            var isIdeographic: Bool { return _scalar._has(.ideographic) }
+            var isEmoji: Bool { return _scalar._has(.emoji) }
+            var isEmojiPresentation: Bool { return _scalar._has(.emojiPresentation) }
             var isHexDigit: Bool { return Character(_scalar).isHexDigit }
             var isASCIIHexDigit: Bool { return _scalar.isASCII && isHexDigit }
             var lowercaseMapping: String { return _scalar.description.lowercased() }
@@ -115,4 +124,8 @@ extension UInt8 {
 
 extension UInt32 {
     init(_ scalar: Unicode.Scalar) { self = scalar.value }
+}
+
+extension UInt64 {
+    init(_ scalar: Unicode.Scalar) { self = UInt64(scalar.value) }
 }

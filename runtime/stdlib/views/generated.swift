@@ -106,3 +106,7 @@ struct IteratorSequence<Base: IteratorProtocol>: Sequence, IteratorProtocol {
     init(_ base: Base) { _base = base }
     mutating func next() -> Base.Element? { return _base.next() }
 }
+
+extension CollectionOfOne: CustomDebugStringConvertible {
+    var debugDescription: String { return "CollectionOfOne(\(String(reflecting: _element)))" }
+}

@@ -42,6 +42,13 @@ extension LazySequenceProtocol {
         return FlattenSequence<LazyMapSequence<Elements, Segment>>(_base: mapped).lazy
     }
 
+    /// The older spelling of `compactMap`.
+    @_disfavoredOverload func flatMap<U>(
+        _ transform: @escaping (Element) -> U?
+    ) -> LazyMapSequence<LazyFilterSequence<LazyMapSequence<Elements, U?>>, U> {
+        return compactMap(transform)
+    }
+
     func prefix(while predicate: @escaping (Element) -> Bool) -> LazyPrefixWhileSequence<Elements> {
         return LazyPrefixWhileSequence<Elements>(_base: elements, _predicate: predicate)
     }
@@ -107,7 +114,7 @@ struct LazyMapSequence<Base: Sequence, Element>: LazySequenceProtocol {
     func makeIterator() -> Iterator { return Iterator(base: _base.makeIterator(), transform: _transform) }
 }
 
-struct _MapIterator<Base: IteratorProtocol, Element>: IteratorProtocol {
+struct _MapIterator<Base: IteratorProtocol, Element>: IteratorProtocol, Sequence {
     var base: Base
     let transform: (Base.Element) -> Element
 
@@ -149,7 +156,7 @@ struct LazyFilterSequence<Base: Sequence>: LazySequenceProtocol {
     func makeIterator() -> Iterator { return Iterator(base: _base.makeIterator(), predicate: _predicate) }
 }
 
-struct _FilterIterator<Base: IteratorProtocol>: IteratorProtocol {
+struct _FilterIterator<Base: IteratorProtocol>: IteratorProtocol, Sequence {
     typealias Element = Base.Element
     var base: Base
     let predicate: (Base.Element) -> Bool
@@ -281,7 +288,3 @@ extension LazyDropWhileSequence: Collection, LazyCollectionProtocol where Base: 
 extension LazyDropWhileSequence: BidirectionalCollection where Base: BidirectionalCollection {
     func index(before i: Base.Index) -> Base.Index { return _base.index(before: i) }
 }
-
-typealias LazyCollection<Base: Collection> = LazySequence<Base>
-typealias LazyMapCollection<Base: Collection, Element> = LazyMapSequence<Base, Element>
-typealias LazyFilterCollection<Base: Collection> = LazyFilterSequence<Base>

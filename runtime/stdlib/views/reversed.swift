@@ -8,7 +8,7 @@ struct _ReversedIndex<Base: Comparable>: Comparable {
     static func < (lhs: _ReversedIndex<Base>, rhs: _ReversedIndex<Base>) -> Bool { return rhs.base < lhs.base }
 }
 
-struct _ReversedIterator<Base: BidirectionalCollection>: IteratorProtocol {
+struct _ReversedIterator<Base: BidirectionalCollection>: IteratorProtocol, Sequence {
     typealias Element = Base.Element
     let base: Base
     var position: Base.Index
