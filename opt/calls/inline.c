@@ -6,7 +6,6 @@
 #include "opt/calls/call.h"
 #include "opt/calls/cost.h"
 #include "opt/calls/splice.h"
-#include "opt/closures/remarks.h"
 #include "opt/closures/shape.h"
 
 enum {
@@ -127,7 +126,6 @@ bool inline_calls(Pass *pass, Function *function) {
         const FunctionState *callee = pipeline_state(pass, candidate.call->function);
         if (should_inline(pass, candidate, cost)) {
             cost += callee->cost;
-            remark_closure_inlined(pass, candidate.call);
             splice_call(pass, candidate.call);
             pass_count(pass, "calls inlined", 1);
             changed = true;

@@ -3,7 +3,6 @@
  *     %c = partial_apply @body(%x); apply %c(%a)   =>   apply @body(%a, %x) */
 #include "opt/closures/direct_call.h"
 
-#include "opt/closures/remarks.h"
 #include "opt/scalar/origin.h"
 
 void direct_call_body(Pass *pass, Inst *call, Target closure) {

@@ -85,11 +85,7 @@ struct Array<Element>: RandomAccessCollection, MutableCollection, RangeReplaceab
     }
 
     @_semantics("sequence.filter") func filter(_ isIncluded: (Element) throws -> Bool) rethrows -> [Element] {
-        var result: [Element] = Array<Element>()
-        for element in self {
-            if try isIncluded(element) { result.append(element) }
-        }
-        return result
+        return try _filtered(self, isIncluded)
     }
 
     mutating func swapAt(_ i: Int, _ j: Int) {

@@ -83,8 +83,8 @@ struct ArraySlice<Element>: RandomAccessCollection, MutableCollection, RangeRepl
         set { replaceSubrange(bounds, with: newValue) }
     }
 
-    func filter(_ isIncluded: (Element) throws -> Bool) rethrows -> [Element] {
-        return try makeIterator().filter(isIncluded)
+    @_semantics("sequence.filter") func filter(_ isIncluded: (Element) throws -> Bool) rethrows -> [Element] {
+        return try _filtered(self, isIncluded)
     }
 
     /// A slice used as a queue sheds its dead front once that is the larger part.

@@ -40,11 +40,7 @@ extension Sequence {
     }
 
     @_semantics("sequence.filter") func filter(_ isIncluded: (Element) throws -> Bool) rethrows -> [Element] {
-        var result: [Element] = Array<Element>()
-        for element in self {
-            if try isIncluded(element) { result.append(element) }
-        }
-        return result
+        return try _filtered(self, isIncluded)
     }
 
     @_semantics("sequence.compactMap") func compactMap<T>(_ transform: (Element) throws -> T?) rethrows -> [T] {
@@ -109,20 +105,28 @@ extension Sequence {
     }
 }
 
+@_transparent func _filtered<S: Sequence>(_ source: S, _ isIncluded: (S.Element) throws -> Bool) rethrows -> [S.Element] {
+    var result: [S.Element] = Array<S.Element>()
+    for element in source {
+        if try isIncluded(element) { result.append(element) }
+    }
+    return result
+}
+
 // Folding and searching.
 extension Sequence {
-    func forEach(_ body: (Element) throws -> Void) rethrows {
+    @_semantics("sequence.drain") func forEach(_ body: (Element) throws -> Void) rethrows {
         for element in self { try body(element) }
     }
 
-    @_semantics("sequence.reduce")
+    @_semantics("sequence.drain")
     func reduce<Result>(_ initial: __owned Result, _ combine: (Result, Element) throws -> Result) rethrows -> Result {
         var result: Result = initial
         for element in self { result = try combine(result, element) }
         return result
     }
 
-    @_semantics("sequence.reduce_into") func reduce<Result>(
+    @_semantics("sequence.drain") func reduce<Result>(
         into initial: __owned Result, _ update: (inout Result, Element) throws -> Void
     ) rethrows -> Result {
         var result: Result = initial
@@ -151,7 +155,7 @@ extension Sequence {
         return true
     }
 
-    func count(where predicate: (Element) throws -> Bool) rethrows -> Int {
+    @_semantics("sequence.drain") func count(where predicate: (Element) throws -> Bool) rethrows -> Int {
         var total: Int = 0
         for element in self {
             if try predicate(element) { total &+= 1 }
@@ -159,7 +163,7 @@ extension Sequence {
         return total
     }
 
-    func min(by isOrdered: (Element, Element) throws -> Bool) rethrows -> Element? {
+    @_semantics("sequence.drain") func min(by isOrdered: (Element, Element) throws -> Bool) rethrows -> Element? {
         var iterator: Iterator = makeIterator()
         guard var best = iterator.next() else { return nil }
         while let element = iterator.next() {
@@ -168,7 +172,7 @@ extension Sequence {
         return best
     }
 
-    func max(by isOrdered: (Element, Element) throws -> Bool) rethrows -> Element? {
+    @_semantics("sequence.drain") func max(by isOrdered: (Element, Element) throws -> Bool) rethrows -> Element? {
         var iterator: Iterator = makeIterator()
         guard var best = iterator.next() else { return nil }
         while let element = iterator.next() {
@@ -234,7 +238,9 @@ extension Sequence where Element: Equatable {
 }
 
 extension Sequence where Element: Comparable {
+    @_semantics("sequence.drain")
     func min() -> Element? { return self.min(by: { (a: Element, b: Element) -> Bool in a < b }) }
+    @_semantics("sequence.drain")
     func max() -> Element? { return self.max(by: { (a: Element, b: Element) -> Bool in a < b }) }
 
     func lexicographicallyPrecedes<Other: Sequence>(_ other: Other) -> Bool where Other.Element == Element {

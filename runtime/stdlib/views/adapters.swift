@@ -216,7 +216,7 @@ struct _JoinedIterator<Outer: IteratorProtocol>: IteratorProtocol where Outer.El
 }
 
 extension Sequence {
-    @_semantics("sequence.enumerated") func enumerated() -> EnumeratedSequence<Self> {
+    @_semantics("sequence.view") func enumerated() -> EnumeratedSequence<Self> {
         return EnumeratedSequence<Self>(_base: self)
     }
 
