@@ -3,6 +3,6 @@
 
 #include "runtime/object.h"
 
-void apus_sort_ints(ApusBuffer **values);
+void apus_sort_ints(ApusBuffer **buffer);
 /* Stable, since equal strings may differ in their bytes. */
-void apus_sort_strings(ApusBuffer **strings);
+void apus_sort_strings(ApusBuffer **buffer);

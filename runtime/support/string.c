@@ -49,7 +49,7 @@ static ApusString make_small(const char *bytes, size_t count) {
         low = load(bytes, 1) | load(bytes + count / 2, 1) << 8 * (count / 2) |
               load(bytes + count - 1, 1) << 8 * (count - 1);
     }
-    return pack((Packed)high << 64 | low, count, word_is_plain(low) & word_is_plain(high));
+    return pack((Packed)high << 64 | low, count, (int)word_is_plain(low) & (int)word_is_plain(high));
 }
 
 static bool are_plain(const char *bytes, size_t count) {

@@ -337,7 +337,7 @@ Preference candidates_compare(Solver *solver, const Reference *reference, const 
 /* ---- closures.c, key_paths.c ---- */
 
 const Type *generate_closure_literal(Solver *solver, Expr *closure);
-void solve_closure(Solver *solver, Expr *closure, const Type *type);
+void solve_closure(Solver *solver, Expr *closure, const Type *context);
 /* Its type where the context gives none. */
 const Type *closure_default_type(Solver *solver, Expr *closure);
 /* Whether it uses a parameter of a closure around it whose type is still being inferred. */
