@@ -1,6 +1,7 @@
 /* optimizer.c: the whole pipeline, from `main` to what the back end takes. */
 #include "opt/optimizer.h"
 
+#include "opt/arc/hidden_retains.h"
 #include "opt/closures/remarks.h"
 #include "opt/pipeline/pipeline.h"
 
@@ -54,6 +55,7 @@ OptimizerReport optimizer_run(Module *module, const OptimizerOptions *options) {
         optimize_program(&pass);
         run_passes(&pass, table_first_of(PHASE_FINAL), PASS_lower_addresses);
         remark_remaining_closures(&pass);
+        remark_hidden_retains(&pass);
         if (options->stop_after == STAGE_LOWERED)
             run_passes(&pass, PASS_lower_addresses, PASS_COUNT);
     }

@@ -6,6 +6,7 @@
 typedef struct Speller {
     ApusString *target;
     bool is_qualified;
+    bool uses_sugar; /* [T], [K: V] and T?, as people write them */
 } Speller;
 
 static void spell(Speller speller, const ApusType *type);
@@ -60,6 +61,26 @@ static void spell_wrapped(Speller speller, const char *before, const ApusType *t
     put(speller, after);
 }
 
+static bool spell_with_sugar(Speller speller, const ApusType *type) {
+    const ApusNominal *nominal = apus_type_nominal(type);
+    const char *name = apus_name(nominal->name);
+    if (!speller.uses_sugar || strcmp(apus_name(nominal->module), "Swift") != 0)
+        return false;
+    if (strcmp(name, "Array") == 0) {
+        spell_wrapped(speller, "[", type, "]");
+    } else if (strcmp(name, "Optional") == 0) {
+        bool is_function = type->arguments[0].type->kind == APUS_KIND_FUNCTION;
+        spell_wrapped(speller, is_function ? "(" : "", type, is_function ? ")?" : "?");
+    } else if (strcmp(name, "Dictionary") == 0) {
+        spell_wrapped(speller, "[", type, ": ");
+        spell(speller, type->arguments[1].type);
+        put(speller, "]");
+    } else {
+        return false;
+    }
+    return true;
+}
+
 static void spell_storage(Speller speller, const ApusType *type) {
     if (type->index == APUS_TYPE_BYTES) {
         put(speller, "storage of String");
@@ -101,17 +122,19 @@ static void spell(Speller speller, const ApusType *type) {
             spell_wrapped(speller, "", type, ".Type");
         break;
     case APUS_KIND_EXISTENTIAL: spell_existential(speller, type); break;
-    default: spell_nominal(speller, type);
+    default:
+        if (!spell_with_sugar(speller, type))
+            spell_nominal(speller, type);
     }
 }
 
 void apus_append_type_name(ApusString *target, bool is_qualified, const ApusType *type) {
-    spell((Speller){target, is_qualified}, type);
+    spell((Speller){.target = target, .is_qualified = is_qualified}, type);
 }
 
 const char *apus_type_name(const ApusType *type) {
     ApusString name = APUS_STRING_EMPTY;
-    apus_append_type_name(&name, false, type);
+    spell((Speller){.target = &name, .uses_sugar = true}, type);
     const char *kept = arena_string(&apus_type_arena, apus_string_bytes(&name), apus_string_count(name));
     apus_string_release(name);
     return kept;

@@ -35,7 +35,7 @@ static void print_variants(Arena *arena, const json_t *variants) {
     table_add(&table, "compile");
     for (const char *const *name = SHOWN_COUNTS; *name; name++)
         table_add(&table, "%s", *name);
-    table_add(&table, "the default's speed (95%% interval)");
+    table_add(&table, "speed-up (95%% interval)");
     for (size_t i = 0; i < json_array_size(variants); i++)
         add_row(&table, json_array_get(variants, i));
     table_print(&table, stdout);

@@ -143,10 +143,11 @@ static const char *verdict(Arena *arena, Ratio ratio) {
     if (!ratio.has_interval)
         return "too few runs to tell";
     if (ratio.low > 1)
-        return arena_format(arena, "%.2fx faster (%.2f to %.2f)", ratio.estimate, ratio.low, ratio.high);
+        return arena_format(arena, "default is %.2fx faster (%.2f to %.2f)", ratio.estimate, ratio.low,
+                            ratio.high);
     if (ratio.high < 1)
-        return arena_format(arena, "%.2fx slower (%.2f to %.2f)", 1 / ratio.estimate, 1 / ratio.high,
-                            1 / ratio.low);
+        return arena_format(arena, "default is %.2fx slower (%.2f to %.2f)", 1 / ratio.estimate,
+                            1 / ratio.high, 1 / ratio.low);
     return "no measurable difference";
 }
 

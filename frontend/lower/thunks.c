@@ -239,7 +239,7 @@ Value *call_opened(Emitter *out, Reference reference, Value *self, ValueList arg
         VECTOR_PUSH(out->arena, &shape.parameters,
                     operand_index == index ? with_instance(out->types, operand->type, opened)
                                            : operand->type);
-    const char *purpose = arena_format(out->arena, "opened %s", reference.decl->name);
+    const char *purpose = arena_format(out->arena, "call of %s", reference.decl->name);
     Function *thunk = thunk_new(out, purpose, true, &forwarding, sizeof forwarding);
     thunk->signature = signature;
     declare_shape(thunk, shape);

@@ -27,8 +27,7 @@ static const Inst *consumer_of(const Value *copy) {
     return NULL;
 }
 
-/* The library's storage goes by the name of what the user sees. */
-static const char *subject_of(Pass *pass, const Type *type) {
+const char *remarks_subject(Pass *pass, const Type *type) {
     Arena *arena = pass->module->arena;
     switch (type_builtin(type)) {
     case BUILTIN_BUFFER: return "a collection's storage";
@@ -47,7 +46,8 @@ static void explain(Pass *pass, const Inst *copy, const Site *site, const Inst *
     else if (obstacle)
         reason = "the variable it is read from may change while it is in use";
     Remark remark = {.kind = REMARK_RETAIN, .is_missed = true, .span = site->span};
-    remark.message = arena_format(arena, "%s is retained: %s", subject_of(pass, copy->result->type), reason);
+    remark.message =
+        arena_format(arena, "%s is retained: %s", remarks_subject(pass, copy->result->type), reason);
     const Site *cause = obstacle && !consumer ? site_in_user_code(pass->module, obstacle->site) : NULL;
     if (cause) {
         remark.cause_span = cause->span;
@@ -56,14 +56,17 @@ static void explain(Pass *pass, const Inst *copy, const Site *site, const Inst *
     pass_remark(pass, remark);
 }
 
+bool remarks_is_copy(const Inst *inst) {
+    return (inst->opcode == OP_COPY_VALUE || (inst->opcode == OP_LOAD && !(inst->flags & INST_TAKE))) &&
+           inst->result->ownership == OWNERSHIP_OWNED;
+}
+
 void remarks_explain_copies(Pass *pass, const Function *function, const Map *obstacles) {
     if (!pass->options->collects_remarks)
         return;
     FOR_FUNCTION_INSTS (inst, function) {
-        bool copies =
-            inst->opcode == OP_COPY_VALUE || (inst->opcode == OP_LOAD && !(inst->flags & INST_TAKE));
-        const Site *site = copies ? site_in_user_code(pass->module, inst->site) : NULL;
-        if (site && inst->result->ownership == OWNERSHIP_OWNED)
+        const Site *site = remarks_is_copy(inst) ? site_in_user_code(pass->module, inst->site) : NULL;
+        if (site)
             explain(pass, inst, site, map_get(obstacles, inst->result));
     }
 }

@@ -62,7 +62,11 @@ static const char *title_of(Pass *pass, const Function *function) {
     if ((function->flags & FUNCTION_CLOSURE) && source_is_users(module->sources, function->span))
         return arena_format(module->arena, "the closure on line %u",
                             source_position(module->sources, function->span).line);
-    return arena_format(module->arena, "'%s'", function->source_name);
+    /* A leading underscore marks what scripts never name. */
+    const char *name = function->source_name;
+    if ((function->flags & FUNCTION_LIBRARY) && (name[0] == '_' || strstr(name, "._")))
+        return "a helper in the library";
+    return arena_format(module->arena, "'%s'", name);
 }
 
 static bool has_name(Names names, const char *name) {

@@ -1,5 +1,5 @@
 """What explain says of closures and retains."""
-from support import SUM, CommandTest
+from support import EXAMPLES, SUM, CommandTest
 
 KEPT = """final class Button { var onClick: () -> Int = { 0 } }
 var handlers: [() -> Int] = []
@@ -51,3 +51,14 @@ class Explain(CommandTest):
                             "for _ in 0..<9 { nodes.append(node) }\nprint(nodes.count, node)\n")
         self.assertRegex("".join(remark["message"] for remark in self.remarks("retain", script) if remark["line"] == 4),
                          r"is retained: \w")
+
+    def test_copy_on_write_is_named_only_where_storage_may_be_shared(self):
+        def lines(*words):
+            return [remark["line"] for remark in self.remarks("retain", *words) if "is shared" in remark["message"]]
+        self.assertIn(14, lines(EXAMPLES / "undo_history.swift"))
+        self.assertEqual(lines("-e", "final class Node {}\nvar nodes: [Node] = []\n"
+                                     "for _ in 0..<9 { nodes.append(Node()) }\nprint(nodes.count)"), [])
+
+    def test_the_library_keeps_its_private_names(self):
+        self.remarks("closure", "-e", "print(CommandLine.arguments.sorted { $0.count < $1.count })")
+        self.assertNotRegex(self.printed, r"['.]_")
