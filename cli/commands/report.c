@@ -19,9 +19,7 @@ typedef struct History {
     size_t byte_count;
 } History;
 
-static void record_step(History *history, const char *pass, const Function *function) {
-    if (history->byte_count > MOST_IR_BYTES || !source_is_users(function->module->sources, function->span))
-        return;
+static json_t *steps_of(History *history, const Function *function) {
     json_t *entry = json_object_get(history->functions, function->name);
     if (!entry) {
         entry = json_pack("{so s[]}", "title",
@@ -29,15 +27,31 @@ static void record_step(History *history, const char *pass, const Function *func
                           "steps");
         json_object_set_new_nocheck(history->functions, function->name, entry);
     }
-    char *text = NULL;
+    return json_object_get(entry, "steps");
+}
+
+static json_t *text_of(const Function *function) {
+    char *bytes = NULL;
     size_t length = 0;
-    FILE *stream = open_memstream(&text, &length);
+    FILE *stream = open_memstream(&bytes, &length);
     ir_print_function(stream, function);
     output_close(stream, "the IR to memory");
-    json_array_append_new(json_object_get(entry, "steps"),
-                          json_pack("{ss so}", "pass", pass, "text", json_from_text(text)));
-    history->byte_count += length;
-    free(text);
+    json_t *text = json_from_text(bytes);
+    free(bytes);
+    return text;
+}
+
+static void record_step(History *history, const char *pass, const Function *function) {
+    if (history->byte_count > MOST_IR_BYTES || !source_is_users(function->module->sources, function->span))
+        return;
+    json_t *steps = steps_of(history, function);
+    json_t *text = text_of(function);
+    /* A pass may report a change that does not show. */
+    if (!json_equal(text, json_object_get(json_array_get(steps, json_array_size(steps) - 1), "text"))) {
+        json_array_append_new(steps, json_pack("{ss sO}", "pass", pass, "text", text));
+        history->byte_count += json_string_length(text);
+    }
+    json_decref(text);
 }
 
 static void record_change(void *state, const PassInfo *pass, const Function *function) {

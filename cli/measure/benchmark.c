@@ -167,6 +167,8 @@ static json_t *describe_variant(const Benchmark *benchmark, const Variant *varia
     json_t *result = json_pack("{ss sf sf sf so so}", "name", variant->name, "median_seconds", summary.median,
                                "spread_seconds", summary.spread, "compile_seconds", variant->compile_seconds,
                                "seconds", seconds, "counts", counts);
+    if (variant->counts)
+        json_object_set(result, "lines", json_object_get(variant->counts, "lines"));
     const Variant *first = benchmark->variants.items[0];
     if (variant != first)
         json_object_set_new(
@@ -190,11 +192,9 @@ json_t *benchmark_run(const Options *options, const Script *script) {
     runner_free(&benchmark.runner);
 
     json_t *variants = json_array();
-    json_t *result = json_pack("{so sO*}", "variants", variants, "lines",
-                               json_object_get(benchmark.variants.items[0]->counts, "lines"));
     FOR_EACH (variant, benchmark.variants) {
         json_array_append_new(variants, describe_variant(&benchmark, variant));
         json_decref(variant->counts);
     }
-    return result;
+    return json_pack("{so}", "variants", variants);
 }

@@ -4,6 +4,6 @@
 #include "cli/measure/json.h"
 #include "cli/script.h"
 
-/* An object with "variants", the default first, as docs/measuring.md describes them, and the default's counts
- * by line in "lines". Exits with a message if a run fails or the variants print different things. */
+/* An object with "variants", the default first, as docs/measuring.md describes them.
+ * Exits with a message if a run fails or the variants print different things. */
 json_t *benchmark_run(const Options *options, const Script *script);

@@ -58,4 +58,7 @@ class Report(CommandTest):
         self.assertEqual(data["source"], source)
         self.assertNotIn("<!--", page)
         self.assertEqual(len(data["variants"]), 2)
-        self.assertEqual(data["functions"]["main"]["steps"][-1]["pass"], "retain-release")
+        self.assertEqual({row["line"]: row["indirect_calls"] for row in data["variants"][1]["lines"]}[3], 2000)
+        texts = [step["text"] for step in data["functions"]["main"]["steps"]]
+        self.assertGreater(len(texts), 2)
+        self.assertTrue(all(before != after for before, after in zip(texts, texts[1:])))
