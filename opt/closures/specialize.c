@@ -12,7 +12,7 @@
 #include "opt/closures/remarks.h"
 #include "opt/closures/shape.h"
 
-enum { DEEPEST_HANDOVER = 6, LARGEST_CALLEE = 3000, GROWTH_BUDGET = 200000, MOST_NESTED_VARIANTS = 2 };
+enum { DEEPEST_HANDOVER = 6, LARGEST_CALLEE = 3000, GROWTH_BUDGET = 200000, MOST_RECURSIVE_VARIANTS = 2 };
 
 /* What a function does with the closures in one of its parameters. */
 typedef struct Usage {
@@ -110,15 +110,22 @@ static bool describe(Pass *pass, const Inst *inst, Request *request) {
     return finds_tree && shapes->node_count > 0;
 }
 
-static const char *reason_to_refuse(Pass *pass, const Request *request) {
+/* The first function that led to this request and is the callee, or a clone of it for closures no larger. */
+static FunctionState *start_of_recursion(Pass *pass, const Function *caller, const Request *request) {
     const Function *family = pipeline_state(pass, request->callee)->family;
-    uint32_t variants = 0;
-    FOR_EACH (outer, pass->pipeline->under_way) {
-        const FunctionState *state = pipeline_state(pass, outer);
-        variants +=
-            outer != family && state->family == family && state->shape_size <= request->shapes.key.count;
+    FunctionState *start = NULL;
+    while (caller) {
+        FunctionState *state = pipeline_state(pass, caller);
+        if (state->family == family && state->shape_size <= request->shapes.key.count)
+            start = state;
+        caller = state->requester;
     }
-    if (variants >= MOST_NESTED_VARIANTS)
+    return start;
+}
+
+static const char *reason_to_refuse(Pass *pass, const Function *caller, const Request *request) {
+    FunctionState *recursion = start_of_recursion(pass, caller, request);
+    if (recursion && recursion->variant_count++ >= MOST_RECURSIVE_VARIANTS)
         return "each level of the recursion passes a different closure";
     if (cost_of_function(request->callee) > LARGEST_CALLEE)
         return "the function is too large to clone";
@@ -169,7 +176,7 @@ static bool specialize(Pass *pass, Inst *inst) {
         !describe(pass, inst, &request))
         return false;
     Function *clone = pipeline_find_clone(pass, request.shapes.key);
-    const char *reason = clone ? NULL : reason_to_refuse(pass, &request);
+    const char *reason = clone ? NULL : reason_to_refuse(pass, inst->block->function, &request);
     FOR_EACH (closure, request.shapes.closures)
         remark_closure_specialized(pass, closure->function, inst, reason);
     if (reason)

@@ -91,7 +91,9 @@ Function *pipeline_add_clone(Pass *pass, CloneKey key, const Function *original,
     clone->semantics = original->semantics;
     clone->span = original->span;
     clone->flags = original->flags & ~(uint32_t)FUNCTION_NATIVE;
-    pipeline_state(pass, clone)->progress = PROGRESS_PREPARED;
+    FunctionState *state = pipeline_state(pass, clone);
+    state->progress = PROGRESS_PREPARED;
+    state->requester = pass->pipeline->under_way.count ? VECTOR_LAST(&pass->pipeline->under_way) : NULL;
     size_t size = key.count * sizeof *key.items;
     bytes_map_put(arena, &pass->pipeline->clones, arena_copy(arena, key.items, size), size, clone);
     if (pass->pipeline->stays_local)
