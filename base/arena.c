@@ -8,6 +8,16 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* A sanitizer sees only whole chunks, unless it is told which of their bytes have been handed out. */
+#ifdef APUS_SANITIZE
+#include <sanitizer/asan_interface.h>
+enum { GAP_AFTER_PIECE = 16 };
+#else
+#define ASAN_POISON_MEMORY_REGION(start, size) ((void)0)
+#define ASAN_UNPOISON_MEMORY_REGION(start, size) ((void)0)
+enum { GAP_AFTER_PIECE = 0 };
+#endif
+
 enum { FIRST_CHUNK_SIZE = 32 * 1024, LARGEST_CHUNK_SIZE = 4 * 1024 * 1024 };
 
 struct ArenaChunk {
@@ -27,14 +37,16 @@ static void add_chunk(Arena *arena, size_t needed) {
     chunk->older = arena->chunks;
     chunk->size = size;
     *arena = (Arena){chunk, chunk->bytes, chunk->bytes + size};
+    ASAN_POISON_MEMORY_REGION(chunk->bytes, size);
 }
 
 void *arena_alloc(Arena *arena, size_t size) {
-    size_t rounded = (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
+    size_t rounded = (size + GAP_AFTER_PIECE + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
     if (!arena->chunks || (size_t)(arena->end - arena->next) < rounded)
         add_chunk(arena, rounded);
     void *piece = arena->next;
     arena->next += rounded;
+    ASAN_UNPOISON_MEMORY_REGION(piece, size);
     return memset(piece, 0, size);
 }
 
@@ -79,6 +91,7 @@ void arena_reset(Arena *arena) {
         return;
     free_chunks(arena->chunks->older);
     arena->chunks->older = NULL;
+    ASAN_POISON_MEMORY_REGION(arena->chunks->bytes, (size_t)(arena->next - arena->chunks->bytes));
     arena->next = arena->chunks->bytes;
 }
 

@@ -7,7 +7,8 @@
 #include "ir/verify/verifier.h"
 
 typedef enum Access {
-    ACCESS_NONE,
+    ACCESS_NONE,    /* a projection */
+    ACCESS_CAPTURE, /* a closure keeps the address, and may never be called */
     ACCESS_READ,
     ACCESS_TAKE,
     ACCESS_INITIALIZE,
@@ -57,7 +58,7 @@ static Access call_access(const Use *use) {
     if (inst->opcode != OP_PARTIAL_APPLY)
         return ir_use_consumes(use) ? ACCESS_TAKE : ACCESS_READ;
     uint32_t index = ir_formal_count(callee) - inst->operand_count + ir_use_index(use);
-    return ir_formal_type(callee, index)->kind == TYPE_ADDRESS ? ACCESS_READ : ACCESS_TAKE;
+    return ir_formal_type(callee, index)->kind == TYPE_ADDRESS ? ACCESS_CAPTURE : ACCESS_TAKE;
 }
 
 static Access write_access(const Inst *inst) {

@@ -12,7 +12,9 @@ def members(type):
     """The stored parts of a value, as (name, type)."""
     if type == RECORD:
         return [("count", INT), ("name", STRING), ("owner", Type("Optional", (TRACKER,))), ("items", array_of(INT))]
-    names = {"Pair": ["first", "second"], "Tuple": ["0", "1"], "Cell": ["content"]}.get(type.kind, [])
+    names = {"Pair": ["first", "second"], "Tuple": ["0", "1"], "Cell": ["content"], "Link": ["content"]}.get(type.kind, [])
+    if type.kind == "Watched":
+        return [("stored", *type.parts), ("computed", *type.parts)]
     single = {"Tracker": [("count", INT)], "Erased": [("base", EXISTENTIAL)], "Thunk": [("body", function_type(INT, INT))]}
     return single.get(type.kind, list(zip(names, type.parts)))
 
@@ -149,6 +151,11 @@ class Expressions:
             "Pair": lambda: f"{of(Type('Pair', parts[::-1]))}.swapped" if random.random() < 0.2
             else f"Pair(first: {of(parts[0])}, second: {of(parts[1])})",
             "Cell": lambda: f"Cell({of(parts[0])})",
+            "Link": lambda: f"{of(type)}.reversed()" if depth >= 0 and random.random() < 0.3
+            else f"Link({of(parts[0])}, {of(type) if depth >= 0 else 'nil'})",
+            "Watched": lambda: f"Watched(stored: {of(parts[0])})",
+            "Tree": lambda: f"{type}.node({of(type)}, {of(parts[0])}, {of(type)}).trimmed" if depth >= 0
+            else f"{type}.node(.node(.leaf, {of(parts[0])}, .leaf), {of(parts[0])}, .leaf)",
             "Choice": lambda: f"{type}." + random.choice([lambda: "nothing", lambda: f"number({of(INT)})", lambda: f"item({of(parts[0])})",
                                                           lambda: f"chain({of(parts[0])}, {of(type)})"])(),
             "Function": lambda: self.function_value(type, scope, depth),

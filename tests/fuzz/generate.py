@@ -8,8 +8,9 @@ from pathlib import Path
 from random import Random
 
 from expressions import parameter_type
+from idioms import Idioms
 from program_types import INT, NUMERIC_TYPES, T, Scope, Type, Variable, random_type
-from statements import Statements, braced
+from statements import braced
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class Function:
         return any(parameter.is_inout for parameter in self.parameters)
 
 
-class Generator(Statements):
+class Generator(Idioms):
     """A function calls those before it, and itself while it has fuel."""
 
     def recursive_body(self, function, scope):

@@ -102,6 +102,51 @@ enum Choice<Item: Valued>: Valued {
         }
     }
 }
+indirect enum Tree<Item: Valued>: Valued {
+    case leaf
+    case node(Tree, Item, Tree)
+    var size: Int {
+        guard case let .node(left, _, right) = self else { return 0 }
+        return left.size + 1 + right.size
+    }
+    var trimmed: Tree { size > 12 ? .leaf : self }
+    var value: Int {
+        guard case let .node(left, item, right) = self else { return 1 }
+        return left.value &* 3 &+ item.value &+ right.value &* 7
+    }
+    mutating func bump(_ amount: Int) {
+        guard case .node(var left, var item, let right) = self else { return }
+        left.bump(amount)
+        item.bump(amount)
+        self = .node(right, item, left)
+    }
+}
+final class Link<Content: Valued>: Valued {
+    var content: Content
+    var next: Link?
+    init(_ content: Content, _ next: Link?) {
+        self.content = content
+        self.next = next
+    }
+    func reversed() -> Link {
+        var (done, rest) = (self, next)
+        next = nil
+        while let link = rest { (rest, link.next, done) = (link.next, done, link) }
+        return done
+    }
+    var value: Int { content.value &+ 3 &* next.value }
+    func bump(_ amount: Int) { (next ?? self).content.bump(amount) }
+}
+struct Watched<Content: Valued>: Valued {
+    var stored: Content { didSet { history &+= oldValue.value } }
+    var history = 0
+    var computed: Content {
+        get { stored }
+        set { stored = newValue }
+    }
+    var value: Int { stored.value &+ history }
+    mutating func bump(_ amount: Int) { computed.bump(amount) }
+}
 struct Erased: Valued {
     var base: any Valued
     var value: Int { base.value }

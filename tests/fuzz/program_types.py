@@ -49,7 +49,8 @@ def array_of(element):
 
 # What loops, indices and aliases work on.
 NUMERIC_TYPES = [INT, array_of(INT), array_of(INT), array_of(array_of(INT)), array_of(RECORD), RECORD, Type("Cell", (INT,)),
-                 Type("Cell", (array_of(INT),)), array_of(Type("Cell", (INT,))), function_type(INT, INT)]
+                 Type("Cell", (array_of(INT),)), array_of(Type("Cell", (INT,))), function_type(INT, INT),
+                 Type("Tree", (INT,)), Type("Link", (INT,)), Type("Dictionary", (array_of(INT),))]
 
 
 def random_type(random, is_generic, accept=lambda _: True, depth=2):
@@ -67,8 +68,9 @@ def random_type(random, is_generic, accept=lambda _: True, depth=2):
         lambda: Type("Dictionary", (part(lambda type: type.is_valued and type.kind != "Optional"),)),
         lambda: Type("Tuple", (part(), part())),
         lambda: Type("Pair", (valued(), valued())),
-        lambda: Type("Choice", (valued(),)),
-        lambda: Type("Cell", (part(lambda type: type.is_valued and type.is_plain),)),
+        lambda: Type(random.choice(["Choice", "Tree", "Watched"]), (valued(),)),
+        lambda: Type(random.choice(["Choice", "Tree"]), (valued(),)),
+        lambda: Type(random.choice(["Cell", "Cell", "Link"]), (part(lambda type: type.is_valued and type.is_plain),)),
         lambda: function_type(INT, INT),
         lambda: function_type(part(lambda type: type.kind not in ("Tuple", "Function")), part()),
     ]

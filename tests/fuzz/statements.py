@@ -17,7 +17,7 @@ def places(text, type, is_mutable):
     if is_mutable:
         yield text, type
     for name, part in members(type):
-        yield from places(f"{text}.{name}", part, is_mutable or type.kind in ("Tracker", "Cell"))
+        yield from places(f"{text}.{name}", part, is_mutable or type.kind in ("Tracker", "Cell", "Link"))
 
 
 class Statements(Expressions):
@@ -25,9 +25,12 @@ class Statements(Expressions):
 
     def __init__(self, random, suffix, favourite_types, may_watch):
         super().__init__(random, suffix, favourite_types)
-        nested = [self.branch, self.unwrapping, self.loop, self.switch, self.catching, self.deferral, self.stored_closure,
-                  self.update, self.rotation, self.index_loop, self.counted_loop, self.snapshot] + [self.weak_watch] * may_watch
+        nested = self.nested_makers() + [self.weak_watch] * may_watch
         self.nested = nested + random.choices(random.sample(nested, 2) + [self.index_loop, self.stored_closure], k=8)
+
+    def nested_makers(self):
+        return [self.branch, self.unwrapping, self.loop, self.switch, self.catching, self.deferral, self.stored_closure,
+                self.update, self.rotation, self.index_loop, self.counted_loop, self.snapshot]
 
     def block(self, scope, depth, count=None):
         return self.statements(scope, depth, count or self.random.randint(1, 3))[0]
@@ -82,6 +85,7 @@ class Statements(Expressions):
                       lambda: f"_ = {text}.popLast()"]
         if type.kind == "Dictionary":
             forms += [lambda: f"{text}[{number} & 3] = {self.of(Type('Optional', type.parts), others, 1)}"] * 2
+            forms.append(lambda: f"do {{ let item: {type.parts[0]} = {self.of(type.parts[0], scope, 0)}; {text}[{number} & 3, default: item].bump(1) }}")
         return ([self.random.choice(forms)()],)
 
     def early_exit(self, scope, _):

@@ -1,0 +1,129 @@
+"""Makes the statements that single passes look for, with the twists that must stop each pass."""
+from dataclasses import replace
+
+from program_types import INT, Type, Variable, array_of
+from statements import Statements, braced
+
+GRID = array_of(array_of(INT))
+
+
+class Idioms(Statements):
+    def nested_makers(self):
+        return super().nested_makers() + [self.chain, self.chain, self.tree_rewrite, self.walk, self.filling, self.filling, self.counting]
+
+    def stage_closure(self, parameters, result, scope, make_body):
+        """Most have no effect. The others print, count their calls or trap, all of which shows the order of the stages."""
+        variables = [Variable(self.name("p"), type) for type in parameters]
+        inner = scope.in_closure(None, False).adding(*variables)
+        digest, counter = self.digest(variables[-1].name, parameters[-1], inner), self.place(inner, lambda type: type == INT)
+        effects = [f'print("stage", {digest}); ', f"_ = 9 / ({digest} & 15); ", f"{counter[0]} = {counter[0]} &* 3 &+ 1; " if counter else ""]
+        effect = self.random.choice(effects) if self.random.random() < 0.25 else ""
+        return f"({{ ({', '.join(f'{each.name}: {each.type}' for each in variables)}) -> {result} in {effect}return {make_body(inner)} }})"
+
+    def chain(self, scope, _):
+        """For `fuse-chains`."""
+        def element():
+            return self.type(scope, lambda type: type.is_valued)
+
+        def giving(result, *parameters):
+            return self.stage_closure(parameters, result, scope, lambda inner: self.of(result, inner, self.random.randint(0, 1)))
+
+        def test():
+            return self.stage_closure([item], "Bool", scope, lambda inner: self.condition(inner, 0))
+
+        item = element()
+        text = self.random.choice(["(0..<5)", "stride(from: 9, to: 0, by: -2)"]) if item == INT and self.random.random() < 0.5 \
+            else self.of(array_of(item), scope, 1)
+        for _ in range(self.random.randint(1, 3)):
+            other = element()
+            stage, item = self.random.choice([
+                lambda: (f"filter{test()}", item), lambda: (f"filter{test()}", item), lambda: (f"map{giving(other, item)}", other),
+                lambda: (f"map{giving(other, item)}", other), lambda: (f"enumerated().map{giving(other, INT, item)}", other),
+                lambda: (f"compactMap{giving(Type('Optional', (other,)), item)}", other),
+                lambda: (f"flatMap{giving(array_of(other), item)}", other)])()
+            text += f".{stage}"
+        ending, type = self.random.choice([
+            lambda: ("count", INT), lambda: ("value", INT), lambda: (f"reduce(1, {giving(INT, INT, item)})", INT),
+            lambda: (f"first(where: {test()})", Type("Optional", (item,))), lambda: (f"contains(where: {test()}) ? 1 : 0", INT)])()
+        result = Variable(self.name("v"), type)
+        return [f"let {result.name}: {type} = {text}.{ending}", self.show(result, scope)], result
+
+    def tree_rewrite(self, scope, depth):
+        """For `reuse-cells`: a cell may be reused only while no other tree holds it."""
+        item = self.type(scope, lambda type: type.is_valued)
+        type, function, random = Type("Tree", (item,)), self.name("rewrite"), self.random
+        whole, left, middle, right = (Variable(self.name("v"), type) for _ in range(4))
+        first, second = (Variable(self.name("v"), item) for _ in range(2))
+        outer = scope.in_closure(type, True)
+
+        def arm(pattern, trees, items):
+            inner = outer.adding(*trees, *items)
+            parts = [random.choice([f"{function}({tree.name})"] * 2 + [tree.name] * 2 + [trees[0].name, ".leaf"]) for tree in trees]
+            random.shuffle(parts)
+            built = parts.pop()
+            for part, each in zip(parts, items):
+                built = f".node({part}, {random.choice([each.name, f'{each.name}.bumped(1)', self.of(item, inner, 0)])}, {built})"
+            lines = self.block(inner.adding(whole), min(depth, 0), 1) if random.random() < 0.3 else []
+            return [pattern(inner), *(f"    {line}" for line in [*lines, f"return {built}"])]
+
+        arms = ["case .leaf:", f"    return {random.choice(['.leaf', f'.node(.leaf, {self.of(item, outer, 0)}, .leaf)'])}"]
+        if random.random() < 0.6:
+            nested = f".node(.node({left.name}, {first.name}, {middle.name}), {second.name}, {right.name})"
+            arms += arm(lambda inner: f"case let {nested} where {self.condition(inner, 0)}:", [left, middle, right], [first, second])
+        arms += arm(lambda _: f"case let .node({left.name}, {first.name}, {right.name}):", [left, right], [first])
+        tree = Variable(self.name("v"), type, True)
+        steps = [f"{tree.name} = {function}({tree.name}).trimmed", *self.block(scope.adding(tree), min(depth, 0), 1)]
+        return [*braced(f"func {function}(_ {whole.name}: {type}) -> {type}", braced(f"switch {whole.name}", arms)),
+                f"var {tree.name}: {type} = {self.of(type, scope, 2)}", *self.with_copy(tree, scope, braced("for _ in 0..<2", steps))], tree
+
+    def with_copy(self, variable, scope, lines):
+        """Half of the time a copy is held across the lines, which must not change it."""
+        copy = Variable(self.name("v"), variable.type)
+        if self.random.random() < 0.5:
+            lines = [f"let {copy.name} = {variable.name}", *lines, self.show(copy, scope)]
+        return lines + [self.show(variable, scope)]
+
+    def walk(self, scope, depth):
+        """For borrowing: the body may unlink what the cursor points to."""
+        type = Type("Link", (self.type(scope, lambda type: type.is_valued and type.is_plain),))
+        cursor, link = self.name("cursor"), Variable(self.name("v"), type)
+        steps = [f"{cursor} = {link.name}.next", self.random.choice([self.show(link, scope), f"{link.name}.next = {link.name}.next?.next"]),
+                 *self.block(scope.adding(link), depth, 1)]
+        self.random.shuffle(order := [steps[:1], steps[1:2], steps[2:]])
+        body = [f"guard let {link.name} = {cursor} else {{ break }}", *(line for lines in order for line in lines)]
+        return ([f"var {cursor}: {type}? = {self.of(type, scope, 2)}", *braced("for _ in 0..<4", body)],)
+
+    def filling(self, scope, depth):
+        """For `uniqueness` and index checks: in some turns of the loop the array is shared, replaced or resized."""
+        random = self.random
+        type = random.choice([array_of(INT), GRID, Type("Cell", (array_of(INT),))])
+        filled, saved, index = Variable(self.name("v"), type, True), Variable(self.name("v"), GRID, True), Variable(self.name("i"), INT)
+        row = {"Cell": f"{filled.name}.content", "Array": f"{filled.name}[{random.choice(['1', f'{index.name} & 1'])}]"}[type.kind] \
+            if type != array_of(INT) else filled.name
+        start = {"Cell": "Cell({})", "Array": "Array(repeating: {}, count: 2)" if type == GRID else "{}"}[type.kind].format("[1, 2, 3, 4]")
+        inner = replace(scope, is_in_loop=True).adding(index)
+        twists = [f"{saved.name}.append({row})", f"{saved.name}[0] = {row}", f"{row} = {saved.name}[0]", f"{row}.append({index.name})",
+                  f"{saved.name}[0] = hidden({row})", f"swap(&{row}, &{saved.name}[0])", f"{row}.swapAt(0, {index.name})",
+                  f"call(0, {{ _ in {saved.name}[0] = {row} }})", f"_ = {row}.popLast()"]
+        steps = [[f"{row}[{index.name}] {random.choice(['=', '&+=', '^='])} {self.of(INT, inner, 0)} &+ {row}[{random.choice(['0', index.name])}]"]]
+        steps += [[random.choice(["{}", f"if {index.name} == {random.randint(0, 2)} {{{{ {{}} }}}}"]).format(twist)]
+                  for twist in random.sample(twists, random.randint(0, 2))]
+        steps += [self.block(inner, min(depth, 0), 1)] * (random.random() < 0.4)
+        random.shuffle(steps)
+        source = random.choice(["0..<3", "(0..<3).reversed()", "1...2", *[f"{filled.name}.indices"] * (row == filled.name)])
+        loop = braced(f"for {index.name} in {source}", [line for lines in steps for line in lines])
+        return [f"var {filled.name}: {type} = {start}", f"var {saved.name}: {GRID} = [[5, 6, 7, 8]]", *self.with_copy(filled, scope, loop),
+                self.show(saved, scope)], filled
+
+    def counting(self, scope, depth):
+        """For overflow checks and jump threading: bounds at the edges of Int, and a switch that falls through."""
+        random, index, label = self.random, Variable(self.name("i"), INT), self.name("outer")
+        low = random.choice(["0", "-2", "Int.max - 3", "Int.min", f"hidden({self.of(INT, scope, 0)} & 3)"])
+        source = random.choice(["({0})...({0} + 3)", "({0})..<({0} + 3)", "(({0})...({0} + 2)).reversed()", "stride(from: {0}, through: {0} + 3, by: 2)"])
+        inner = replace(scope, is_in_loop=True).adding(index)
+        endings = [f"continue {label}", f"break {label}", "fallthrough", "break"]
+        cases = [line for pattern in random.sample(["(0, _)", "(_, true)", "(1...2, false)", "(3, true), (1, _)"], 2)
+                 for line in [f"case {pattern}:", *(f"    {line}" for line in [*self.block(inner, min(depth, 0), 1), random.choice(endings)])]]
+        last = f'    print("{index.name}", {index.name} {random.choice(["+ 1", "- 1", "/ 2", "% 3", "&* 2"])})'
+        switch = braced(f"switch ({index.name} & 3, {self.condition(inner, 0)})", [*cases, "default:", last])
+        return (braced(f"{label}: for {index.name} in {source.format(low)}", switch),)
