@@ -3,8 +3,9 @@
 
     bench/run_features.py build/apus [NAME...]
 
-Times are processor seconds, the best of several runs, without compiling. `speed` is swiftc's time over Apus's,
-`growth` is how many times longer Apus takes at ten times the size, and `memory` is Apus's peak over swiftc's.
+It prints a Markdown table. Times are processor seconds, the best of several runs, without compiling.
+`Speed` is swiftc's time over Apus's, `Growth` is how many times longer Apus takes at ten times the size,
+and `Memory` is Apus's peak over swiftc's.
 Linux starts a child's peak at its parent's, so two peaks that are both below Python's own give 1.00.
 The exit status is 1 if a benchmark fails, or prints anything other than swiftc's build does.
 A benchmark with the comment `// input: OTHER.swift` reads what that one prints.
@@ -21,7 +22,7 @@ from statistics import geometric_mean
 from typing import NamedTuple
 
 FEATURES = Path(__file__).resolve().parent / "features"
-COLUMNS = ("swiftc", "apus", "speed", "growth", "memory")
+TITLES = ("Feature", "swiftc, s", "Apus, s", "Speed", "Growth", "Memory")
 
 
 class Failure(Exception):
@@ -53,7 +54,7 @@ def build_with_swiftc(program, folder):
 
 
 def compare(program, options, scratch):
-    """One figure for each of the columns."""
+    """The figures of one row."""
     text = program.read_text()
     size = int(re.search(r"! : ([\d_]+)", text)[1])
     source = os.devnull
@@ -69,6 +70,10 @@ def compare(program, options, scratch):
         raise Failure("the outputs differ")
     return (theirs.seconds, ours.seconds, theirs.seconds / ours.seconds, ours.seconds / small.seconds,
             ours.peak_memory / theirs.peak_memory)
+
+
+def print_row(name, *figures):
+    print(f"| {name:22} |" + "".join(f" {figure:>9} |" for figure in figures), flush=True)
 
 
 def parse_options():
@@ -90,19 +95,20 @@ def main():
         sys.exit("no benchmark has such a name")
     if options.keep:
         options.keep.mkdir(parents=True, exist_ok=True)
-    print(f"{'':22}" + "".join(f"{title:>8}" for title in COLUMNS))
+    print_row(*TITLES)
+    print_row("---", *["--:"] * len(TITLES[1:]))
     speeds = []
     for program in programs:
         try:
             with tempfile.TemporaryDirectory() as scratch:
                 theirs, ours, speed, growth, memory = compare(program, options, Path(scratch))
         except (Failure, subprocess.CalledProcessError) as failure:
-            print(f"{program.stem:22}failed: {failure}", flush=True)
+            print(f"{program.stem} failed: {failure}", file=sys.stderr)
             continue
-        print(f"{program.stem:22}{theirs:8.3f}{ours:8.3f}{speed:8.2f}{growth:8.1f}{memory:8.2f}", flush=True)
+        print_row(program.stem, f"{theirs:.3f}", f"{ours:.3f}", f"{speed:.2f}x", f"{growth:.1f}x", f"{memory:.2f}x")
         speeds.append(speed)
     if speeds:
-        print(f"geometric mean {geometric_mean(speeds):.2f}, worst {min(speeds):.2f}")
+        print(f"\nSpeed is {geometric_mean(speeds):.2f}x in geometric mean, and {min(speeds):.2f}x at worst.")
     return len(speeds) != len(programs)
 
 

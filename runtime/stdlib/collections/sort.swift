@@ -68,37 +68,40 @@ extension _Buffer {
     }
 
     /// Works from both ends, so that the processor has two comparisons under way. Each picks an index and not a
-    /// branch, since it cannot be predicted. The spare buffer holds only bits, and owns nothing.
+    /// branch, since it cannot be predicted. Neither end can use up a run in fewer steps than the shorter run has.
+    /// The spare buffer holds only bits, and they are dropped if the comparison throws or contradicts itself.
     @inline(__always) mutating func merge(
         _ start: Int, _ middle: Int, _ end: Int, through spare: inout _Buffer<Element>,
         by isOrdered: (Element, Element) throws -> Bool
     ) rethrows {
-        var left: Int = 0
-        var right: Int = middle &- start
-        var lastLeft: Int = right &- 1
-        var lastRight: Int = end &- start &- 1
+        var left: Int = start
+        var right: Int = middle
+        var lastLeft: Int = middle &- 1
+        var lastRight: Int = end &- 1
         var front: Int = start
-        var back: Int = end
-        _moveElements(&spare[place: 0], &self[place: start], end &- start)
-        spare.refresh()
-        defer {
-            let leftOver: Int = lastLeft &- left &+ 1
-            _moveElements(&self[place: front], &spare[place: left], leftOver)
-            _moveElements(&self[place: front &+ leftOver], &spare[place: right], lastRight &- right &+ 1)
-        }
+        refresh()
         while (lastLeft &- left) | (lastRight &- right) >= 0 {
-            let takesRight: Int = try isOrdered(spare[right], spare[left])._word
-            _initialize(_take(&spare[place: _select(takesRight != 0, right, left)]), &self[place: front])
-            right &+= takesRight
-            left &+= 1 &- takesRight
-            front &+= 1
-            if (lastLeft &- left) | (lastRight &- right) < 0 { return }
-            let takesLeft: Int = try isOrdered(spare[lastRight], spare[lastLeft])._word
-            back &-= 1
-            _initialize(_take(&spare[place: _select(takesLeft != 0, lastLeft, lastRight)]), &self[place: back])
-            lastLeft &-= takesLeft
-            lastRight &+= takesLeft &- 1
+            let stop: Int = front &+ Swift.min(lastLeft &- left, lastRight &- right) &+ 1
+            repeat {
+                let takesRight: Int = try isOrdered(self[right], self[left])._word
+                let takesLeft: Int = try isOrdered(self[lastRight], self[lastLeft])._word
+                _initialize(_take(&self[place: _select(takesRight != 0, right, left)]), &spare[place: front])
+                let last: Element = _take(&self[place: _select(takesLeft != 0, lastLeft, lastRight)])
+                _initialize(last, &spare[place: lastLeft &+ lastRight &+ 1 &- middle])
+                right &+= takesRight
+                left &+= 1 &- takesRight
+                lastLeft &-= takesLeft
+                lastRight &+= takesLeft &- 1
+                front &+= 1
+            } while front != stop
         }
+        let leftOver: Int = lastLeft &- left &+ 1
+        let rightOver: Int = lastRight &- right &+ 1
+        if leftOver | rightOver < 0 { return }
+        move(from: _select(leftOver != 0, left, right), to: front, count: leftOver | rightOver)
+        let back: Int = front &+ (leftOver | rightOver)
+        _moveElements(&self[place: start], &spare[place: start], front &- start)
+        _moveElements(&self[place: back], &spare[place: back], end &- back)
     }
 
     /// Gives the buffer a new name, so that no element that was read before is taken to be current.

@@ -59,7 +59,15 @@
 @_runtime("logb") @_pure func logb(_ x: Double) -> Double
 @_runtime("ldexp") @_pure func ldexp(_ x: Double, _ exponent: Int32) -> Double
 
-@_runtime("pow") @_pure func pow(_ x: Double, _ y: Double) -> Double
+@_runtime("pow") @_pure func _pow(_ x: Double, _ y: Double) -> Double
+
+/// The usual exponents are constants, which leaves one of these paths.
+@inline(__always) func pow(_ x: Double, _ y: Double) -> Double {
+    if y == 2 { return x * x }
+    if y == 0.5 && x > 0 { return sqrt(x) }
+    return _pow(x, y)
+}
+
 @_runtime("powf") @_pure @_disfavoredOverload func pow(_ x: Float, _ y: Float) -> Float
 @_runtime("atan2") @_pure func atan2(_ x: Double, _ y: Double) -> Double
 @_runtime("atan2f") @_pure @_disfavoredOverload func atan2(_ x: Float, _ y: Float) -> Float

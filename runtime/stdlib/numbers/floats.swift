@@ -1,7 +1,8 @@
 // floats.swift: Double and Float, and the instructions behind their operations.
 
 @_native protocol _NativeFloat: _NativeSignedNumber, BinaryFloatingPoint, LosslessStringConvertible,
-    CustomDebugStringConvertible {}
+    CustomDebugStringConvertible
+where Stride == Self {}
 
 extension _NativeFloat {
     @_intrinsic("convert") init(_double: Double)
@@ -17,8 +18,8 @@ extension _NativeFloat {
     @_transparent func distance(to other: Self) -> Self { return other - self }
 
     /// Counting from the start keeps rounding errors from adding up.
-    static func _step(from value: Self, start: Self, by stride: Self, steps: Int) -> Self? {
-        return start.addingProduct(Self(_word: steps), stride)
+    static func _step(_ progress: _StrideIterator<Self>) -> Self? {
+        return progress.bounded(progress.start.addingProduct(Self(_word: progress.steps), progress.stride))
     }
 }
 

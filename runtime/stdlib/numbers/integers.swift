@@ -35,15 +35,14 @@ extension _NativeInteger {
 
     @_transparent var _successor: Self { return _plus(Self(_word: 1)) }
 
-    static func _step(from value: Self, start: Self, by stride: Int, steps: Int) -> Self? {
-        if bitWidth == 64 && !isSigned {
-            let next: Self = value &+ Self(_word: stride)
-            if (next < value) != (stride < 0) { return nil }
-            return next
-        }
-        let sum: Int = value._word &+ stride
-        if value._word._addOverflows(stride)._or(Self(_word: sum)._word != sum) { return nil }
-        return Self(_word: sum)
+    /// The distance that is left fits an unsigned word, and a step within it cannot overflow.
+    @inline(__always) static func _step(_ progress: _StrideIterator<Self>) -> Self? {
+        let stride: Int = progress.stride._word
+        let sign: Int = stride._shiftedRight(63)
+        let left: UInt = UInt(_word: ((progress.end._word &- progress.current._word) ^ sign) &- sign)
+        let length: UInt = UInt(_word: (stride ^ sign) &- sign)
+        if progress.includesEnd ? left < length : left <= length { return nil }
+        return progress.current &+ Self(_word: stride)
     }
 }
 

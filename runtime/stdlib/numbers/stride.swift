@@ -6,16 +6,16 @@ protocol Strideable<Stride>: Comparable {
     func advanced(by n: Stride) -> Self
     /// Asked only of a value that is below some other.
     var _successor: Self { get }
-    /// What follows `value`, which is `steps` strides from `start`; nil if the type cannot hold it.
-    static func _step(from value: Self, start: Self, by stride: Stride, steps: Int) -> Self?
+    /// What follows the current value, unless that lies beyond the end.
+    static func _step(_ progress: _StrideIterator<Self>) -> Self?
 }
 
 extension Strideable {
     static func < (lhs: Self, rhs: Self) -> Bool { return lhs.distance(to: rhs) > Stride.zero }
     var _successor: Self { return advanced(by: 1) }
 
-    static func _step(from value: Self, start: Self, by stride: Stride, steps: Int) -> Self? {
-        return value.advanced(by: stride)
+    static func _step(_ progress: _StrideIterator<Self>) -> Self? {
+        return progress.bounded(progress.current.advanced(by: progress.stride))
     }
 }
 
@@ -24,10 +24,11 @@ struct _StrideIterator<Element: Strideable>: IteratorProtocol {
     let end: Element
     let stride: Element.Stride
     let includesEnd: Bool
-    var current: Element?
+    var current: Element
     var steps: Int
+    var hasStarted: Bool
 
-    init(from start: Element, to end: Element, by stride: Element.Stride, includesEnd: Bool) {
+    @inline(__always) init(from start: Element, to end: Element, by stride: Element.Stride, includesEnd: Bool) {
         _trapIf(stride == Element.Stride.zero, "Stride size must not be zero")
         self.start = start
         self.end = end
@@ -35,17 +36,24 @@ struct _StrideIterator<Element: Strideable>: IteratorProtocol {
         self.includesEnd = includesEnd
         current = start
         steps = 0
+        hasStarted = false
     }
 
-    @inline(__always) mutating func next() -> Element? {
-        guard let value = current else { return nil }
+    @inline(__always) func bounded(_ value: Element) -> Element? {
         if stride > Element.Stride.zero {
             if includesEnd ? value > end : value >= end { return nil }
         } else {
             if includesEnd ? value < end : value <= end { return nil }
         }
+        return value
+    }
+
+    /// Each way into a loop knows whether it has started, so the test goes away.
+    @inline(__always) mutating func next() -> Element? {
+        guard let value = hasStarted ? Element._step(self) : bounded(start) else { return nil }
+        hasStarted = true
+        current = value
         steps &+= 1
-        current = Element._step(from: value, start: start, by: stride, steps: steps)
         return value
     }
 }
