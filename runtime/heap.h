@@ -65,10 +65,6 @@ static inline void apus_pool_give(void *block, size_t size) {
     apus_lists_give(apus_state.free_lists, block, size);
 }
 
-static inline size_t apus_buffer_size(size_t element_bytes) {
-    return (sizeof(ApusBuffer) + element_bytes + LAYOUT_WORD - 1) / LAYOUT_WORD * LAYOUT_WORD;
-}
-
 static inline size_t apus_object_size(const ApusObject *object) {
     const ApusType *type = apus_type_of(object);
     if (type->kind != APUS_KIND_BUFFER)

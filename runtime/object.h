@@ -40,6 +40,10 @@ typedef struct ApusBuffer {
     char elements[];
 } ApusBuffer;
 
+static inline size_t apus_buffer_size(size_t element_bytes) {
+    return (sizeof(ApusBuffer) + element_bytes + LAYOUT_WORD - 1) / LAYOUT_WORD * LAYOUT_WORD;
+}
+
 /* A function value; the captures follow. `entry` takes concrete arguments and then the closure. It is NULL
  * for a closure made by generic code, which has only its type's generic entry. */
 typedef struct ApusClosure {

@@ -11,7 +11,25 @@ static Expr read_length(Emitter *emitter, Expr buffer, size_t offset) {
     return gcc_convert(emitter->gcc, length_at(emitter, buffer, offset), SCALAR_INT64);
 }
 
+static bool allocate_in_frame(Emitter *emitter, Inst *inst) {
+    const Term *term = tables_term(&emitter->generator->tables, inst->result->type);
+    const Shape *element = generate_shape(emitter, inst->result->type->arguments.items[0]);
+    const Inst *capacity = ir_defined_by(ir_operand(inst, 0), OP_INTEGER);
+    if (!capacity || !element->is_fixed || term->type_index == APUS_NONE)
+        return false;
+    uint32_t size = (uint32_t)apus_buffer_size((size_t)capacity->integer * element->layout.size);
+    Expr buffer = generate_allocate(emitter, term, size, INST_ON_STACK);
+    gcc_assign(emitter->gcc, length_at(emitter, buffer, offsetof(ApusBuffer, count)),
+               generate_integer(emitter, 0));
+    gcc_assign(emitter->gcc, length_at(emitter, buffer, offsetof(ApusBuffer, capacity)),
+               generate_integer(emitter, capacity->integer));
+    generate_result(emitter, inst, buffer);
+    return true;
+}
+
 void generate_new_buffer(Emitter *emitter, Inst *inst) {
+    if (inst->flags & INST_ON_STACK && allocate_in_frame(emitter, inst))
+        return;
     Expr buffer = emitter->generator->empty_buffer;
     if (inst->opcode == OP_BUFFER_ALLOCATE) {
         ExprList arguments =
@@ -69,6 +87,8 @@ void generate_unique_buffer(Emitter *emitter, Inst *inst) {
     Expr operand = generate_scalar(emitter, inst, 0);
     bool is_unique = inst->flags & INST_KNOWN_UNIQUE;
     bool reserves = inst->opcode == OP_BUFFER_RESERVE;
+    if (is_unique && !reserves && home_of(inst))
+        emitter->done_early = inst->next;
     if (emitter->is_cold || (is_unique && !reserves)) {
         generate_result(emitter, inst,
                         is_unique && !reserves ? operand : call_slow_path(emitter, inst, operand));

@@ -55,8 +55,7 @@ static bool paths_overlap(Location left, Location right) {
     return true;
 }
 
-/* Whether a value of type `whole` may have one of type `part` in it. */
-static bool may_contain(TypeContext *types, const Type *whole, const Type *part) {
+bool aliasing_may_contain(TypeContext *types, const Type *whole, const Type *part) {
     if (whole == part || !type_is_concrete(whole) || !type_is_concrete(part) ||
         whole->kind == TYPE_EXISTENTIAL)
         return true;
@@ -67,7 +66,7 @@ static bool may_contain(TypeContext *types, const Type *whole, const Type *part)
     for (uint32_t i = 0; i < type_field_count(types, whole); i++) {
         const Type *field = type_field(types, whole, i);
         bool is_indirect = whole->nominal && whole->nominal->fields.items[i].is_indirect;
-        if (field && !is_indirect && may_contain(types, field, part))
+        if (field && !is_indirect && aliasing_may_contain(types, field, part))
             return true;
     }
     return false;
@@ -98,8 +97,9 @@ static bool captured_may_overlap(Aliasing *aliasing, Location foreign, Location 
     if (!closures_reach(aliasing, other) ||
         (other.kind == LOCATION_STACK && foreign.kind != LOCATION_CAPTURE))
         return false;
-    return first == second ? paths_overlap(foreign, other)
-                           : may_contain(types, first, second) || may_contain(types, second, first);
+    return first == second
+               ? paths_overlap(foreign, other)
+               : aliasing_may_contain(types, first, second) || aliasing_may_contain(types, second, first);
 }
 
 bool aliasing_may_overlap(Aliasing *aliasing, Location left, Location right) {

@@ -16,6 +16,8 @@ typedef struct Aliasing {
     Regions exposed_regions;
 } Aliasing;
 
+/* Whether a value of type `whole` may have one of type `part` in it, and not behind a reference. */
+bool aliasing_may_contain(TypeContext *types, const Type *whole, const Type *part);
 bool aliasing_may_overlap(Aliasing *aliasing, Location left, Location right);
 /* These cover all that the instruction calls, deinits included. A call that initializes a `let` writes it. */
 bool aliasing_may_write(Aliasing *aliasing, const Inst *inst, Location location);

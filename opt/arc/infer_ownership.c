@@ -6,6 +6,7 @@
 #include "ir/analysis/live_range.h"
 #include "opt/arc/conventions.h"
 #include "opt/arc/lifetimes.h"
+#include "opt/arc/semantics.h"
 
 /* Any choice is correct, so the search may stop before it settles. */
 enum { MOST_ROUNDS = 6 };
@@ -38,22 +39,50 @@ static Value *carrier_of(const Use *use) {
     return wraps || takes_part(user) ? user->result : NULL;
 }
 
+/* A parameter, a part of it, or a value that holds one of those. */
+typedef struct Carrier {
+    Value *value;
+    const Type *tree; /* the enum that it was taken out of, if that has several kinds of cell */
+} Carrier;
+
+static bool has_several_cells(const Type *type) {
+    uint32_t cells = 0;
+    FOR_EACH (field, type->nominal->fields)
+        cells += field.is_indirect && field.type;
+    return cells > 1;
+}
+
+static Carrier carry(Carrier from, const Use *use) {
+    bool leaves_tree = use->user->opcode == OP_ENUM_PAYLOAD && has_several_cells(from.value->type);
+    return (Carrier){carrier_of(use), leaves_tree ? from.value->type : from.tree};
+}
+
+/* A syntax tree is mostly shared, and emptying a shared cell retains all its fields. That pays where a tree
+ * is rebuilt, but not where some case keeps a piece of it. */
+static Appetite appetite_of_use(Carrier carrier, const Use *use) {
+    const Inst *user = use->user;
+    if (user->opcode == OP_BUFFER_MAKE_UNIQUE || user->opcode == OP_BUFFER_RESERVE ||
+        (semantics_is_append(user) && ir_use_index(use) == APPEND_TARGET))
+        return APPETITE_MODIFIES;
+    bool pays = !carrier.tree || carrier.value->type == carrier.tree ||
+                (user->result && user->result->type == carrier.tree);
+    return pays && ir_use_consumes(use) ? APPETITE_KEEPS : APPETITE_NONE;
+}
+
 static Appetite appetite_for(Pass *pass, Value *parameter) {
     Arena arena = {0};
-    ValueList values = {0};
+    VECTOR(Carrier) carriers = {0};
     Map seen = {0};
     Appetite appetite = APPETITE_NONE;
-    VECTOR_PUSH(&arena, &values, parameter);
-    FOR_EACH (value, values) {
-        FOR_USES (use, value) {
-            Value *carrier = carrier_of(use);
-            Opcode opcode = use->user->opcode;
-            if (carrier && !type_is_trivial(pass->types, carrier->type) && map_add(&arena, &seen, carrier))
-                VECTOR_PUSH(&arena, &values, carrier);
-            else if (opcode == OP_BUFFER_MAKE_UNIQUE || opcode == OP_BUFFER_RESERVE)
-                appetite = APPETITE_MODIFIES;
-            else if (!carrier && appetite == APPETITE_NONE && ir_use_consumes(use))
-                appetite = APPETITE_KEEPS;
+    VECTOR_PUSH(&arena, &carriers, (Carrier){parameter, NULL});
+    FOR_EACH (carrier, carriers) {
+        FOR_USES (use, carrier.value) {
+            Carrier next = carry(carrier, use);
+            Appetite own = next.value ? APPETITE_NONE : appetite_of_use(carrier, use);
+            appetite = own > appetite ? own : appetite;
+            if (next.value && !type_is_trivial(pass->types, next.value->type) &&
+                map_add(&arena, &seen, next.value))
+                VECTOR_PUSH(&arena, &carriers, next);
         }
     }
     arena_free(&arena);

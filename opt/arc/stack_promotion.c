@@ -5,9 +5,10 @@
  * up where the reference is stored, returned or merged. The object is counted as before, so its fields die
  * when they did. Needs: ownership form. Keeps: everything. */
 #include "ir/analysis/flow.h"
+#include "opt/arc/semantics.h"
 #include "opt/pass.h"
 
-enum { MOST_HOLDERS = 300 };
+enum { MOST_HOLDERS = 300, MOST_ELEMENTS = 16 };
 
 typedef struct Search {
     Pass *pass;
@@ -73,6 +74,8 @@ static bool follow_branch(Search *search, const Use *use) {
 static bool follow_use(Search *search, const Use *use) {
     const Inst *user = use->user;
     uint32_t index = ir_use_index(use);
+    if (semantics_is_append(user) && index == APPEND_SOURCE)
+        return true;
     if (ir_is_call(user))
         return user->callee == CALLEE_DIRECT ? follow_into(search, user->function, index)
                                              : user->callee == CALLEE_CLOSURE && index == 0;
@@ -127,8 +130,12 @@ static bool is_context_or_box(Pass *pass, const Inst *inst) {
     return inst->opcode == OP_PARTIAL_APPLY || inst->opcode == OP_ALLOC_BOX;
 }
 
-/* A deinit is handed the object, out of the search's sight. */
+/* A deinit is handed the object, out of the search's sight. A buffer that grows moves to the heap. */
 static bool is_object_without_deinit(Pass *pass, const Inst *inst) {
+    if (inst->opcode == OP_BUFFER_ALLOCATE) {
+        const Inst *capacity = ir_defined_by(ir_operand(inst, 0), OP_INTEGER);
+        return capacity && capacity->integer > 0 && capacity->integer <= MOST_ELEMENTS;
+    }
     return inst->opcode == OP_ALLOC_REF && !inst->operand_count &&
            !type_has_deinit(pass->types, inst->result->type);
 }

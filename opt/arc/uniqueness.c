@@ -2,25 +2,25 @@
  *
  * A buffer is unique if it was just made or made unique, on every path, and nothing that could copy the
  * reference has seen it since. Needs: ownership form. Keeps: everything. */
+#include "opt/arc/uniqueness.h"
+
 #include "base/bitset.h"
 #include "opt/pass.h"
 
-static bool tests_uniqueness(const Inst *inst) {
-    return inst->opcode == OP_BUFFER_MAKE_UNIQUE || inst->opcode == OP_BUFFER_RESERVE;
+bool uniqueness_may_be_lost(const Use *use) {
+    switch (use->user->opcode) {
+    case OP_BUFFER_COUNT:
+    case OP_BUFFER_CAPACITY:
+    case OP_BUFFER_ELEMENT:
+    case OP_BUFFER_ELEMENT_ADDR: return false;
+    default: return !ir_use_consumes(use);
+    }
 }
 
 static bool may_be_copied(const Value *buffer) {
-    FOR_USES (use, buffer) {
-        switch (use->user->opcode) {
-        case OP_BUFFER_COUNT:
-        case OP_BUFFER_CAPACITY:
-        case OP_BUFFER_ELEMENT:
-        case OP_BUFFER_ELEMENT_ADDR: break;
-        default:
-            if (!ir_use_consumes(use))
-                return true;
-        }
-    }
+    FOR_USES (use, buffer)
+        if (uniqueness_may_be_lost(use))
+            return true;
     return false;
 }
 
@@ -28,8 +28,7 @@ static bool starts_unique(const Value *buffer) {
     const Inst *inst = buffer->inst;
     if (!inst)
         return buffer->block->previous && buffer->block->predecessors.items[0]->last->opcode == OP_BR;
-    return tests_uniqueness(inst) || inst->opcode == OP_BUFFER_ALLOCATE ||
-           inst->opcode == OP_BUFFER_SET_COUNT;
+    return uniqueness_is_kept(inst) || inst->opcode == OP_BUFFER_ALLOCATE;
 }
 
 static void doubt(Pass *pass, Bitset doubtful, Value *buffer) {
@@ -64,7 +63,7 @@ bool skip_uniqueness_tests(Pass *pass, Function *function) {
     }
     uint32_t skipped = 0;
     FOR_FUNCTION_INSTS (inst, function) {
-        if (tests_uniqueness(inst) && !bitset_has(doubtful, ir_operand(inst, 0)->id)) {
+        if (uniqueness_is_tested(inst) && !bitset_has(doubtful, ir_operand(inst, 0)->id)) {
             inst->flags |= INST_KNOWN_UNIQUE;
             skipped++;
         }

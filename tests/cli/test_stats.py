@@ -1,5 +1,5 @@
 """The counts of small programs, worked out by hand."""
-from support import EXAMPLES, SUM, TRAPPED, CommandTest
+from support import EXAMPLES, ROOT, SUM, TRAPPED, CommandTest
 
 COUNTERS = ["retains", "releases", "allocations", "frees", "closure_allocations", "indirect_calls", "cow_copies"]
 
@@ -93,6 +93,12 @@ class Stats(CommandTest):
                          [21, 20, 50])
         self.assertEqual({row["name"]: row["allocations"] for row in counts["rows"] if row["allocations"]},
                          {"counter": 20, "main": 1})
+
+    def test_reported_programs_stay_near_their_ideal(self):
+        for name, counter, limit in (("readonly_walk", "retains", 5000), ("stored_closure_pipeline", "allocations", 200),
+                                     ("rebind_append", "allocations", 200), ("enum_payload_append", "allocations", 200)):
+            with self.subTest(name):
+                self.assertLess(self.counts(ROOT / f"tests/programs/reported/{name}.swift")[counter], limit)
 
     def test_a_queue_counts_alike_on_both_heaps(self):
         script = self.write("var queue = Array(0..<1_000_000)\nvar sum = 0\n"

@@ -236,7 +236,7 @@ extension Array: Hashable where Element: Hashable {
 typealias ContiguousArray<Element> = Array<Element>
 
 @_runtime("apus_elements_repeat") func _repeatElement<T>(_ buffer: __owned _Buffer<T>, _ count: Int) -> _Buffer<T>
-@_runtime("apus_elements_append")
+@_runtime("apus_elements_append") @_semantics("buffer.append")
 func _appendElements<T>(_ buffer: __owned _Buffer<T>, _ source: _Buffer<T>, _ start: Int, _ end: Int) -> _Buffer<T>
 @_runtime("apus_elements_close") func _closeElements<T>(_ buffer: __owned _Buffer<T>, _ start: Int, _ end: Int) -> _Buffer<T>
 
