@@ -19,6 +19,8 @@ bool apus_has_collector(void) {
 void apus_collector_start(void *stack_top) {
     GC_set_stackbottom(NULL, &(struct GC_stack_base){stack_top});
     GC_set_warn_proc(GC_ignore_warn_proc);
+    /* A first collection would scan the large tables that are excluded below. */
+    GC_set_dont_precollect(true);
     GC_INIT();
     GC_exclude_static_roots(apus_types, apus_types + APUS_TYPE_LIMIT);
     GC_exclude_static_roots(apus_tallies.by_type, apus_tallies.by_type + APUS_TYPE_LIMIT);
