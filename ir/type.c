@@ -154,6 +154,12 @@ static bool is_implied(TypeContext *types, NominalList protocols, uint32_t index
     return false;
 }
 
+static bool is_listed_after(const Nominal *protocol, const Nominal *other) {
+    bool is_last = strcmp(protocol->name, "AnyObject") == 0;
+    return is_last || strcmp(other->name, "AnyObject") == 0 ? is_last
+                                                            : strcmp(protocol->name, other->name) > 0;
+}
+
 const Type *type_existential(TypeContext *types, NominalList protocols, const Type *superclass,
                              TypeElementList bindings) {
     Nominal *sorted[protocols.count + 1];
@@ -162,7 +168,7 @@ const Type *type_existential(TypeContext *types, NominalList protocols, const Ty
         if (is_implied(types, protocols, protocol_index))
             continue;
         uint32_t place = count++;
-        for (; place > 0 && strcmp(sorted[place - 1]->name, protocol->name) > 0; place--)
+        for (; place > 0 && is_listed_after(sorted[place - 1], protocol); place--)
             sorted[place] = sorted[place - 1];
         sorted[place] = protocol;
     }

@@ -69,7 +69,7 @@ struct Type {
     Opaque *opaque;
     TypeList arguments;
     TypeElementList elements;
-    NominalList protocols; /* sorted by name; AnyObject is a protocol */
+    NominalList protocols; /* sorted by name, but for AnyObject, a protocol that comes last */
     Name name;             /* of a parameter or member */
     uint32_t index;        /* of a variable, or of a parameter among all those in scope, outermost first */
     bool throws;

@@ -31,6 +31,8 @@ static void spell_nominal(Speller speller, const ApusType *type) {
     const ApusType *parent =
         nominal->parent == APUS_NONE ? NULL : apus_type_resolve(nominal->parent, type->arguments);
     if (speller.is_qualified) {
+        if (parent && apus_type_nominal(parent)->module != nominal->module)
+            put(speller, "(extension in main):");
         if (parent)
             spell(speller, parent);
         else

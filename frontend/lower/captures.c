@@ -302,7 +302,7 @@ static bool propagate(Walker *walker, Code *code) {
 }
 
 static bool is_mutable(const Decl *variable) {
-    return variable->kind == DECL_PARAMETER ? (variable->parameter_flags & PARAMETER_INOUT) != 0
+    return variable->kind == DECL_PARAMETER ? storage_is_settable(variable)
                                             : !(variable->modifiers & MODIFIER_LET);
 }
 
@@ -311,7 +311,7 @@ static void box_captures(Walker *walker, const Code *code) {
     const char *culprit = code->decl->kind == DECL_CLOSURE ? "closure" : "local function";
     FOR_EACH (variable, code->captures) {
         Diagnostic *error = NULL;
-        if (variable->kind == DECL_PARAMETER && is_mutable(variable))
+        if (variable->parameter_flags & PARAMETER_INOUT)
             error =
                 diag_error(log, code->decl->span, "an escaping %s cannot capture the inout parameter '%s'",
                            culprit, variable->name);

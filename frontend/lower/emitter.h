@@ -50,6 +50,7 @@ typedef struct Variable {
 typedef struct Construction {
     Tracked fields;   /* one bit for each stored property that it must set */
     Tracked whole;    /* those, and a last bit if it must delegate or assign to `self` */
+    Tracked due;      /* what must be set by the time of a `return` */
     Value *metatype;  /* of the object to make, in a convenience initializer */
     Target *finished; /* where `return` goes */
 } Construction;

@@ -92,6 +92,8 @@ static Value *lower_closure(Emitter *out, const Expr *expr, const Type *type) {
 
 static Value *lower_conversion(Emitter *out, const Expr *expr) {
     const Type *type = lower_type(out, expr->type);
+    if (expr_is_delegation(expr->base))
+        return lower_expr(out, expr->base);
     if (expr->base->kind == EXPR_CLOSURE &&
         function_types_share_representation(lower_type(out, expr->base->type), type))
         return lower_closure(out, expr->base, type);
@@ -134,16 +136,20 @@ static Value *lower_try(Emitter *out, const Expr *expr) {
     if (expr->try_kind == TRY_PLAIN)
         return lower_expr(out, expr->base);
     Target *outer = out->on_throw;
-    Target *done = target_new(out, lower_type(out, expr->type));
+    bool delegates = expr_is_delegation(expr_without_conversions(expr->base));
+    Target *done = target_new(out, delegates ? type_void(out->types) : lower_type(out, expr->type));
     Target *failed = out->on_throw = target_new(out, type_any_error(out->types));
     Value *value = convert_value(out, lower_expr(out, expr->base), done->type);
     out->on_throw = outer;
     target_jump(out, done, value);
     Value *error = target_resume(out, failed);
     emitter_locate(out, expr->span);
-    if (expr->try_kind == TRY_OPTIONAL)
+    if (expr->try_kind == TRY_FORCED)
+        call_library(out, "_failForcedTry", NO_TYPES, VALUES(error));
+    else if (delegates)
+        lower_initializer_return(out, true);
+    else
         return target_join(out, done, emit_none(out, done->type));
-    call_library(out, "_failForcedTry", NO_TYPES, VALUES(error));
     return target_resume(out, done);
 }
 

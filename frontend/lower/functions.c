@@ -5,7 +5,11 @@
 #include "frontend/lower/code.h"
 #include "frontend/lower/flow_checks.h"
 
-static void bind_parameter(Emitter *out, const Decl *decl, Value *value) {
+static void bind_parameter(Emitter *out, Decl *decl, Value *value) {
+    if (decl->parameter_flags & PARAMETER_CONSUMING) {
+        variable_declare(out, decl, value);
+        return;
+    }
     variable_bind(out, decl, value->type->kind == TYPE_ADDRESS ? HOLDS_ADDRESS : HOLDS_VALUE, value);
     if (value->ownership == OWNERSHIP_OWNED)
         value_keep_alive(out, value);
@@ -135,8 +139,8 @@ static void declare_storage_code(Lowering *lowering, Decl *storage) {
             symbol_function(lowering, storage, entry);
     if (storage->modifiers & MODIFIER_LAZY)
         symbol_function(lowering, storage, ENTRY_GET);
-    else if (storage->kind == DECL_VARIABLE && decl_is_static(storage) && storage_is_stored(storage) &&
-             !decl_is_requirement(storage))
+    else if (storage->kind == DECL_VARIABLE && storage_is_stored(storage) &&
+             variable_is_global(lowering, storage))
         symbol_global(lowering, storage);
 }
 

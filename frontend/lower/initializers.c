@@ -75,6 +75,21 @@ static void begin_construction(Emitter *out, Variable *self, const Type *type) {
     assign_initial_values(out, fields, type);
 }
 
+/* A `super.init()` that is not written also follows every `return`. */
+static void lower_initializer_body(Emitter *out, Body body) {
+    Construction *construction = out->construction;
+    const Stmt *last = body.statements.count ? VECTOR_LAST(&body.statements) : NULL;
+    bool delegates_last = last && last->is_implicit && last->value && expr_is_delegation(last->value);
+    body.statements.count -= delegates_last;
+    construction->due = delegates_last ? construction->fields : construction->whole;
+    construction->finished = target_new(out, NULL);
+    lower_body(out, &body);
+    lower_initializer_return(out, false);
+    target_resume(out, construction->finished);
+    if (delegates_last)
+        lower_expr(out, last->value);
+}
+
 void emit_initializer(Emitter *out, Decl *initializer) {
     Construction construction = {0};
     out->construction = &construction;
@@ -88,12 +103,8 @@ void emit_initializer(Emitter *out, Decl *initializer) {
             construction.metatype = out->function->parameters.items[0];
     }
     Variable *self = variable_find(out, initializer->self);
-    construction.finished = target_new(out, NULL);
     begin_construction(out, self, type);
-    lower_body(out, initializer->body);
-    lower_initializer_return(out, false);
-
-    target_resume(out, construction.finished);
+    lower_initializer_body(out, *initializer->body);
     out->cleanups = outside;
     const Type *result = out->function->result;
     Value *made = !is_designated
@@ -106,7 +117,7 @@ void emit_initializer(Emitter *out, Decl *initializer) {
 
 void lower_initializer_return(Emitter *out, bool fails) {
     if (!fails) {
-        flow_note_requirement(out, out->construction->whole, "the initializer returns");
+        flow_note_requirement(out, out->construction->due, "the initializer returns");
         target_jump(out, out->construction->finished, NULL);
         return;
     }

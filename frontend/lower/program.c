@@ -4,8 +4,17 @@
 #include "frontend/lower/code.h"
 #include "frontend/lower/functions.h"
 
+static bool is_binding(const Stmt *statement) {
+    return statement->kind == STMT_DECLARATION && statement->decl->kind == DECL_BINDING;
+}
+
+/* Those that run in order, which the globals beside a `@main` type do not. */
 static StmtList script_statements(const Lowering *lowering) {
-    return lowering->checker->script->body->statements;
+    StmtList statements = {0};
+    FOR_EACH (statement, lowering->checker->script->body->statements)
+        if (!lowering->checker->has_main_type || !is_binding(statement))
+            VECTOR_PUSH(lowering->arena, &statements, statement);
+    return statements;
 }
 
 static void note_script_variables(Lowering *lowering, const Pattern *pattern) {
@@ -23,7 +32,7 @@ static void find_script_symbols(Lowering *lowering) {
         if (statement->kind == STMT_GUARD)
             FOR_EACH (condition, statement->conditions)
                 note_script_variables(lowering, condition.pattern);
-        else if (statement->kind == STMT_DECLARATION && statement->decl->kind == DECL_BINDING)
+        else if (is_binding(statement))
             note_script_variables(lowering, statement->decl->pattern);
         else if (statement->kind == STMT_DECLARATION)
             map_add(lowering->arena, &lowering->script_symbols, statement->decl);
@@ -49,6 +58,9 @@ static void emit_main(Emitter *out, const Origin *origin) {
     (void)origin;
     StmtList statements = script_statements(out->lowering);
     captures_analyze_script(out->lowering, statements);
+    if (out->lowering->checker->has_main_type)
+        FOR_EACH (decl, out->lowering->checker->script->members)
+            declare_user_code(out->lowering, decl);
     FOR_EACH (statement, statements)
         lower_top_level_statement(out, statement);
     for (const Cleanup *cleanup = out->cleanups; cleanup; cleanup = cleanup->outer)

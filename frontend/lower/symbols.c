@@ -248,7 +248,7 @@ bool variable_is_global(Lowering *lowering, const Decl *variable) {
     if (decl_is_static(variable) || map_get(&lowering->script_symbols, variable))
         return true;
     return variable->parent && variable->parent->kind == DECL_FILE &&
-           variable->parent != lowering->checker->script;
+           (variable->parent != lowering->checker->script || lowering->checker->has_main_type);
 }
 
 Global *symbol_global(Lowering *lowering, Decl *variable) {

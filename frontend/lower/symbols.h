@@ -41,7 +41,7 @@ typedef struct Reference {
     Entry entry;
     TypeList substitutions;
     const Type *named_type; /* that a static member or initializer is named through, if it is known */
-    uint32_t opened;        /* as in Expr */
+    uint64_t opened;        /* as in Expr */
     bool is_direct;         /* no override can take its place */
     bool cannot_throw;      /* it rethrows, and is given nothing that throws */
 } Reference;

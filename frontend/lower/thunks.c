@@ -190,14 +190,19 @@ static const Type *instance_of(const Type *type) {
     return type->kind == TYPE_ADDRESS || type->kind == TYPE_METATYPE ? type->base : type;
 }
 
+/* The thunk for this one opens the next. */
+static uint32_t first_opened(Reference reference) {
+    return (uint32_t)__builtin_ctzll(reference.opened);
+}
+
 /* Which operand holds the existential. `self` is the first, if there is one. */
 static uint32_t opened_operand(Emitter *out, Reference reference, bool has_self) {
     const Nominal *owner = decl_owner(out->lowering->checker, reference.decl);
-    if (has_self && reference.opened == 1 && owner && owner->kind == NOMINAL_PROTOCOL)
+    if (has_self && first_opened(reference) == 0 && owner && owner->kind == NOMINAL_PROTOCOL)
         return 0;
     FOR_EACH (element, reference.decl->type->elements) {
         const Type *type = instance_of(element.type);
-        if (type->kind == TYPE_PARAMETER && type->index == reference.opened - 1)
+        if (type->kind == TYPE_PARAMETER && type->index == first_opened(reference))
             return has_self + element_index;
     }
     return 0;
@@ -224,12 +229,12 @@ Value *call_opened(Emitter *out, Reference reference, Value *self, ValueList arg
     variables_append_captures(out, reference.decl, &operands);
     Forwarding forwarding = {{emit_forwarding, reference}, self ? SELF_FIRST : SELF_ABSENT, capture_count};
     Reference *inner = &forwarding.origin.reference;
-    inner->opened = 0;
+    inner->opened &= inner->opened - 1;
     inner->named_type = NULL;
     inner->substitutions = NO_TYPES;
     FOR_EACH (type, reference.substitutions)
         VECTOR_PUSH(lowering->arena, &inner->substitutions,
-                    type_index == reference.opened - 1 ? opened : type);
+                    type_index == first_opened(reference) ? opened : type);
 
     Shape shape = reference_shape(lowering, out->function->signature, reference);
     shape.self = NULL;

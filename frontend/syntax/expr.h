@@ -52,8 +52,8 @@ typedef enum ExprKind {
                     * has a key path type, or a function type. */
     EXPR_KEY_PATH_ROOT,
 
-    /* Only after checking. `substitutions` match decl->signature. If one is an existential that is opened for
-     * this use, as Self is for a member of an existential, `opened` is its index plus one. */
+    /* Only after checking. `substitutions` match decl->signature. `opened` has a bit for each that is an
+     * existential opened for this use, as Self is for a member of an existential. */
     EXPR_VARIABLE, /* decl: a local, parameter or global */
     EXPR_PROPERTY, /* base.decl; a static one's base is a metatype */
     EXPR_INDEX,    /* base[arguments], where decl is the subscript */
@@ -122,7 +122,7 @@ struct Expr {
     TypeList substitutions;
     const Type *target;
     uint32_t index;
-    uint32_t opened;
+    uint64_t opened;
 
     /* The body checker's own. */
     DeclList candidates; /* what a name that is not a member may mean */

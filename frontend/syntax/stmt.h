@@ -97,5 +97,5 @@ struct Stmt {
     Body *body;
     Body *otherwise;
     Stmt *target;     /* checked: what a break or continue leaves */
-    bool is_implicit; /* checked: a return that is not written */
+    bool is_implicit; /* checked: a return or `super.init()` that is not written */
 };

@@ -10,7 +10,14 @@
 #include "opt/calls/call.h"
 #include "opt/pipeline/pipeline.h"
 
-enum { LARGEST_TYPE = 160, MOST_NESTED_CLONES = 8, MOST_CLONES = 100000, LONGEST_NAME = 200 };
+enum {
+    LARGEST_TYPE = 160,
+    WIDEST_VALUE = 200,
+    DEEP_TYPE = 6,
+    MOST_NESTED_CLONES = 8,
+    MOST_CLONES = 100000,
+    LONGEST_NAME = 200
+};
 
 static bool are_concrete(TypeList types) {
     FOR_EACH (type, types)
@@ -26,8 +33,28 @@ static uint32_t total_size(TypeList types) {
     return size;
 }
 
+/* `Pair<Pair<...>>` has a short name, but its values double with each level. */
+static bool parts_fit(Pass *pass, const Type *type, uint32_t *room) {
+    if (*room == 0)
+        return false;
+    --*room;
+    if (type->kind != TYPE_TUPLE && (type->kind != TYPE_NOMINAL || type->nominal->kind != NOMINAL_STRUCT))
+        return true;
+    for (uint32_t i = 0; i < type_field_count(pass->types, type); i++)
+        if (!parts_fit(pass, type_field(pass->types, type, i), room))
+            return false;
+    return true;
+}
+
+static bool are_too_large(Pass *pass, TypeList types) {
+    FOR_EACH (type, types)
+        if (type->size > DEEP_TYPE && !parts_fit(pass, type, &(uint32_t){WIDEST_VALUE}))
+            return true;
+    return total_size(types) > LARGEST_TYPE;
+}
+
 static const char *reason_to_stay_generic(Pass *pass, const Function *generic, TypeList types) {
-    if (total_size(types) > LARGEST_TYPE)
+    if (are_too_large(pass, types))
         return "its type arguments are too large";
     if (pass->module->functions.count > MOST_CLONES)
         return "the program has used up its budget of clones";

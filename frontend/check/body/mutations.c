@@ -21,8 +21,7 @@ static bool is_self(const Decl *variable) {
 
 static Obstacle variable_obstacle(Verifier *verifier, const Decl *variable, bool is_assigned) {
     if (variable->kind == DECL_PARAMETER) {
-        if (variable->parameter_flags & (PARAMETER_INOUT | PARAMETER_CONSUMING) ||
-            (is_self(variable) && variable->parent->modifiers & MODIFIER_CONSUMING))
+        if (variable->parameter_flags & (PARAMETER_INOUT | PARAMETER_CONSUMING))
             return (Obstacle){0};
         return (Obstacle){is_self(variable) ? "is immutable here" : "is a parameter, and so a constant",
                           variable};

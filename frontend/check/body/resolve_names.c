@@ -269,6 +269,22 @@ bool name_is_declared(Resolver *resolver, const Expr *expr) {
            lookup_globals(resolver->checker, resolver->frame.context, expr->name).count > 0;
 }
 
+/* The generic arguments in `Swift.Array<T>` are still looked up where they are written. */
+static bool become_library_type(Resolver *resolver, Expr *expr, const Expr *module) {
+    Checker *checker = resolver->checker;
+    DeclList found = lookup_globals(checker, checker->library_files.items[0], expr->name);
+    if (!found.count || !decl_is_type(found.items[0]))
+        return false;
+    TypeSyntax *base = new_syntax(checker, SYNTAX_NAMED, module->span, NULL);
+    base->name = name_of(checker->names, "Swift");
+    expr->type_syntax = new_syntax(checker, SYNTAX_NAMED, expr->name_span, base);
+    expr->type_syntax->name = expr->name;
+    expr->type_syntax->arguments = expr->type_arguments;
+    expr->kind = EXPR_TYPE_SYNTAX;
+    resolve_as_type(resolver, expr);
+    return true;
+}
+
 bool resolve_module_member(Resolver *resolver, Expr *expr) {
     static const char *const MODULES[] = {"Swift", "Foundation", "Glibc", "Darwin", "Dispatch", "main"};
     Checker *checker = resolver->checker;
@@ -280,6 +296,8 @@ bool resolve_module_member(Resolver *resolver, Expr *expr) {
         return false;
     Decl *context = resolver->frame.context;
     Decl *file = strcmp(module->name, "main") == 0 ? checker->script : checker->library_files.items[0];
+    if (file != checker->script && become_library_type(resolver, expr, module))
+        return true;
     expr->kind = EXPR_NAME;
     expr->base = NULL;
     resolver->frame.context = file;

@@ -304,6 +304,7 @@ static void add_implicit_delegation(Resolver *resolver, Decl *function) {
     Stmt *stmt = stmt_new(checker, STMT_EXPRESSION, span);
     stmt->value = expr_new(checker, EXPR_CALL, span, NULL);
     stmt->value->base = callee;
+    stmt->is_implicit = true;
     resolve_statement(resolver, stmt);
     VECTOR_PUSH(checker->arena, &function->body->statements, stmt);
 }

@@ -15,7 +15,8 @@ struct Checker {
     TypeContext *types;
     DiagnosticLog *log;
     SyntaxContext syntax;
-    Decl *script; /* the user's file; `@main` adds a last statement to it */
+    Decl *script;       /* the user's file; `@main` adds a last statement to it */
+    bool has_main_type; /* the script's globals then start on first use */
     DeclList library_files;
     struct DeclTables *declarations; /* the declaration checker's own */
     struct BodyTables *bodies;       /* the body checker's own */

@@ -23,6 +23,8 @@ static void add_self(Checker *checker, Decl *decl, bool is_static, bool is_inout
     } else if (is_inout) {
         decl->self->parameter_flags = PARAMETER_INOUT;
         decl->self->modifiers &= ~(uint32_t)MODIFIER_LET;
+    } else if (decl->modifiers & MODIFIER_CONSUMING) {
+        decl->self->parameter_flags = PARAMETER_CONSUMING;
     }
 }
 

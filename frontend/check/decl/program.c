@@ -86,6 +86,7 @@ static void call_main_type(Checker *checker) {
                             .span = decl->span,
                             .value = new_expr(checker, EXPR_TRY, call, NULL, decl->span)};
         VECTOR_PUSH(checker->arena, &checker->script->body->statements, statement);
+        checker->has_main_type = true;
         return;
     }
 }

@@ -52,9 +52,17 @@ static const Type *payload_type(Checker *checker, Decl *decl) {
     return type_tuple(checker->types, elements);
 }
 
+/* As default printing shows it. */
+static Name field_name(Checker *checker, const Decl *property) {
+    if (!(property->modifiers & MODIFIER_LAZY))
+        return property->name;
+    return checker_name(checker, arena_format(checker->arena, "$__lazy_storage_$_%s", property->name));
+}
+
 static Field field_of(Checker *checker, Decl *member) {
     if (member->kind == DECL_VARIABLE)
-        return (Field){member->name, storage_type(checker, member), member->modifiers & MODIFIER_LET, false};
+        return (Field){field_name(checker, member), storage_type(checker, member),
+                       member->modifiers & MODIFIER_LET, false};
     const Type *payload = payload_type(checker, member);
     bool is_indirect = (member->modifiers | member->parent->modifiers) & MODIFIER_INDIRECT;
     return (Field){member->name, payload, false, payload && is_indirect};

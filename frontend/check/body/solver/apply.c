@@ -59,23 +59,22 @@ static void apply_interpolation(Applier *applier, Expr *expr) {
 /* ---- References ---- */
 
 /* An existential is opened where it could not meet a requirement by itself. */
-static uint32_t opened_parameter(Applier *applier, const Expr *expr) {
+static uint64_t opened_parameters(Applier *applier, const Expr *expr) {
     Checker *checker = applier->checker;
     if (expr->substitutions.count == 0)
         return 0;
     const Nominal *owner = decl_owner(checker, expr->decl);
-    if (expr->base && owner && owner->kind == NOMINAL_PROTOCOL &&
-        expr->substitutions.items[0]->kind == TYPE_EXISTENTIAL)
-        return 1;
+    uint64_t opened = expr->base && owner && owner->kind == NOMINAL_PROTOCOL &&
+                      expr->substitutions.items[0]->kind == TYPE_EXISTENTIAL;
     RequirementList requirements = decl_requirements(checker, expr->decl);
     FOR_EACH (requirement, requirements) {
         const Type *subject = requirement.subject;
         if (subject->kind == TYPE_PARAMETER &&
             expr->substitutions.items[subject->index]->kind == TYPE_EXISTENTIAL &&
             !requirement_holds(checker->types, applier->solver->signature, requirement, expr->substitutions))
-            return subject->index + 1;
+            opened |= UINT64_C(1) << subject->index;
     }
-    return 0;
+    return opened;
 }
 
 /* A member of a class takes an instance of that class. */
@@ -120,7 +119,7 @@ static void apply_reference(Applier *applier, Expr *expr, const Inference *infer
     FOR_EACH (argument, inference->substitutions)
         VECTOR_PUSH(applier->checker->arena, &expr->substitutions, final(applier, argument));
     apply_base(applier, expr, inference->choice);
-    expr->opened = opened_parameter(applier, expr);
+    expr->opened = opened_parameters(applier, expr);
     if (decl->kind == DECL_VARIABLE)
         expr->kind = expr->base ? EXPR_PROPERTY : EXPR_VARIABLE;
     else
