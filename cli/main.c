@@ -75,8 +75,8 @@ static void print_overview(FILE *stream) {
 }
 
 static void print_help(const Command *command) {
-    printf("%s.\n\nUsage: apus %s [OPTION...] %s\n\nOptions:\n", command->summary, command->name,
-           command->operands);
+    printf("%s.\n\nUsage: apus %s%s%s%s\n\nOptions:\n", command->summary, command->name,
+           command->options ? " [OPTION...]" : "", *command->operands ? " " : "", command->operands);
     options_print_help(stdout, command->options | OPTION_BIT(HELP));
 }
 
@@ -116,6 +116,11 @@ int main(int word_count, char **words) {
     if (word_count < 2) {
         print_overview(stderr);
         return EXIT_USAGE;
+    }
+    /* `apus help [COMMAND]` is another way to write `apus [COMMAND] --help`. */
+    if (strcmp(words[1], "help") == 0 && word_count <= 3) {
+        words[1] = words[word_count - 1];
+        words[word_count - 1] = "--help";
     }
     Arena arena = {0};
     ExitStatus status = dispatch(&arena, word_count, words);

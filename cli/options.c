@@ -27,7 +27,7 @@ static const OptionInfo OPTIONS[OPTION_COUNT] = {
     [OPTION_TIME_PHASES] = {"time-phases", 0, NULL, "show compile time by phase and pass"},
     [OPTION_CODE] = {NULL, 'e', "CODE", "take the script from this word instead of a file"},
     [OPTION_OUTPUT] = {"output", 'o', "PATH", "the file to write"},
-    [OPTION_JSON] = {"json", 0, "PATH", "also write the results as JSON"},
+    [OPTION_JSON] = {"json", 0, "PATH", "write the results as JSON too; - is standard output"},
     [OPTION_BY] = {"by", 0, "line|function|type", "break the counts down"},
     [OPTION_WITHOUT] = {"without", 0, "PASS,...",
                         "add a variant without these passes or groups; may be repeated"},
@@ -72,6 +72,11 @@ static int choose(Arena *arena, OptionId id, const char *value) {
         if (strcmp(strsep(&choices, "|"), value) == 0)
             return index;
     fail_usage("%s takes %s, not '%s'", spelling(arena, &OPTIONS[id]), OPTIONS[id].value, value);
+}
+
+/* -O alone and -Onone are how swiftc spells the two levels. */
+static bool is_level_zero(Arena *arena, const char *value) {
+    return value && (strcmp(value, "none") == 0 || choose(arena, OPTION_LEVEL, value) == 0);
 }
 
 static PassSet find_passes(const char *name) {
@@ -128,7 +133,7 @@ static void apply(Options *options, OptionId id, const char *value) {
     Arena *arena = options->arena;
     Settings *settings = &options->settings;
     switch (id) {
-    case OPTION_LEVEL: settings->is_unoptimized = choose(arena, id, value) == 0; break;
+    case OPTION_LEVEL: settings->is_unoptimized = is_level_zero(arena, value); break;
     case OPTION_DISABLE: settings->disabled |= options_optional_passes(arena, value); break;
     case OPTION_VERIFY: settings->verifies = true; break;
     case OPTION_CHECK_LEAKS: settings->checks_leaks = true; break;
@@ -184,7 +189,7 @@ static GetoptTables make_tables(bool stops_at_operand) {
         if (info->letter)
             *letter++ = info->letter;
         if (info->letter && info->value)
-            *letter++ = ':';
+            letter = stpcpy(letter, id == OPTION_LEVEL ? "::" : ":");
         if (info->name)
             *name++ =
                 (struct option){info->name, info->value ? required_argument : no_argument, NULL, code_of(id)};

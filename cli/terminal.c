@@ -33,8 +33,12 @@ void terminal_show_progress(const char *message) {
         fprintf(stderr, "%-*.*s\r", PROGRESS_WIDTH, PROGRESS_WIDTH, message ? message : "");
 }
 
+bool output_is_standard(const char *path) {
+    return path && strcmp(path, "-") == 0;
+}
+
 FILE *output_open(const char *path) {
-    FILE *stream = fopen(path, "we");
+    FILE *stream = output_is_standard(path) ? fdopen(dup(STDOUT_FILENO), "w") : fopen(path, "we");
     if (!stream)
         fail_usage("cannot write '%s': %s", path, strerror(errno));
     return stream;

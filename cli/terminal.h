@@ -10,6 +10,8 @@ bool terminal_uses_colour(FILE *stream);
 /* Replaces the line of progress on standard error, if that is a terminal. NULL removes it. */
 void terminal_show_progress(const char *message);
 
+/* Whether the path, which may be NULL, stands for standard output. */
+bool output_is_standard(const char *path);
 /* These exit with a message if they fail. */
 FILE *output_open(const char *path);
 void output_close(FILE *stream, const char *name);

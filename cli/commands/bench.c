@@ -45,7 +45,8 @@ ExitStatus command_bench(const Options *options) {
     Script script = script_load(options);
     FILE *json_file = options->json_path ? output_open(options->json_path) : NULL;
     json_t *result = benchmark_run(options, &script);
-    print_variants(options->arena, json_object_get(result, "variants"));
+    if (!output_is_standard(options->json_path))
+        print_variants(options->arena, json_object_get(result, "variants"));
     if (json_file)
         json_save(result, json_file, options->json_path);
     json_decref(result);

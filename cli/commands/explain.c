@@ -22,7 +22,8 @@ ExitStatus command_explain(const Options *options) {
     Compilation compilation;
     compilation_begin(&compilation, &script, options->settings);
     remarks_collect(&compilation);
-    print_remarks(&compilation);
+    if (!output_is_standard(options->json_path))
+        print_remarks(&compilation);
     if (options->json_path) {
         json_t *result = json_pack("{so}", "remarks", remarks_to_json(&compilation));
         json_save(result, output_open(options->json_path), options->json_path);

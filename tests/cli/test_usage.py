@@ -1,4 +1,5 @@
 """Commands, options and their documentation."""
+import json
 import re
 from pathlib import Path
 
@@ -66,6 +67,15 @@ class Listings(CommandTest):
         self.assertEqual(len(re.findall(r"^\}", listing, re.MULTILINE)), 1)
         self.apus("ir", "--function=absent", "script.swift", status=USAGE)
 
+    def test_swifts_spellings_of_the_levels(self):
+        listings = [self.apus("ir", level, self.write(ADDER)).stdout for level in ("-O", "-O2", "-Onone", "-O0")]
+        self.assertEqual(listings[::2], listings[1::2])
+        self.assertNotEqual(listings[0], listings[2])
+
+    def test_json_on_standard_output(self):
+        for words, key in ((["stats"], "retains"), (["explain"], "remarks"), (["bench", "--runs=1"], "variants")):
+            self.assertIn(key, json.loads(self.apus(*words, "--json=-", "-e", "").stdout))
+
     def test_ir_after_a_pass(self):
         self.assertIn("// after ownership\n", self.apus("ir", "--after=ownership", self.write(ADDER)).stdout)
 
@@ -99,6 +109,10 @@ class Mistakes(CommandTest):
 class Help(CommandTest):
     def test_version(self):
         self.assertRegex(self.apus("--version").stdout, r"^apus \d+\.\d+\.\d+\n$")
+
+    def test_help_is_a_command_too(self):
+        self.assertEqual(self.apus("help").stdout, self.apus("--help").stdout)
+        self.assertEqual(self.apus("help", "stats").stdout, self.apus("stats", "--help").stdout)
 
     def test_every_command_and_option_is_documented(self):
         commands = re.findall(r"^  ([a-z]+) ", self.apus("--help").stdout, re.MULTILINE)
