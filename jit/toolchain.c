@@ -40,6 +40,10 @@ static const char *const WHEN_OPTIMIZING[] = {
     "-fipa-sra",
     "-fipa-cp",
     "-fcaller-saves",
+    "-ftree-loop-vectorize",
+    "-fvect-cost-model=dynamic",
+    "--param=vect-epilogues-nomask=0",
+    "-falign-loops=32",
     "--param=builtin-expect-probability=100", /* or slow paths take registers from their loops */
     NULL,
 };
