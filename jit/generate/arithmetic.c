@@ -15,8 +15,6 @@ static Operator operator_of(Opcode opcode) {
         [OP_MULTIPLY] = OPERATOR_MULTIPLY,
         [OP_WRAPPING_MULTIPLY] = OPERATOR_MULTIPLY,
         [OP_MULTIPLY_OVERFLOWS] = OPERATOR_MULTIPLY,
-        [OP_DIVIDE] = OPERATOR_DIVIDE,
-        [OP_REMAINDER] = OPERATOR_REMAINDER,
         [OP_AND] = OPERATOR_AND,
         [OP_OR] = OPERATOR_OR,
         [OP_XOR] = OPERATOR_XOR,
@@ -38,12 +36,6 @@ static Scalar result_scalar(Emitter *emitter, const Inst *inst) {
 
 static Expr as_unsigned(Emitter *emitter, Expr value) {
     return gcc_convert(emitter->gcc, value, scalar_unsigned(scalar_size(value.scalar)));
-}
-
-/* An operand that is used more than once. */
-static Expr held_operand(Emitter *emitter, const Inst *inst, uint32_t index) {
-    Expr value = generate_scalar(emitter, inst, index);
-    return value.weight ? gcc_hold(emitter->gcc, value) : value;
 }
 
 void generate_constant(Emitter *emitter, Inst *inst) {
@@ -85,40 +77,6 @@ void generate_negation(Emitter *emitter, Inst *inst) {
         generate_result(
             emitter, inst,
             checked(emitter, OPERATOR_SUBTRACT, gcc_integer(emitter->gcc, value.scalar, 0), value));
-}
-
-static void generate_real_division(Emitter *emitter, Inst *inst) {
-    if (inst->opcode == OP_DIVIDE) {
-        generate_plain_binary(emitter, inst);
-        return;
-    }
-    Scalar scalar = result_scalar(emitter, inst);
-    ExprList operands = EXPRS(generate_scalar(emitter, inst, 0), generate_scalar(emitter, inst, 1));
-    generate_result(
-        emitter, inst,
-        generate_runtime_value(emitter, scalar == SCALAR_FLOAT ? "fmodf" : "fmod", scalar, operands));
-}
-
-void generate_division(Emitter *emitter, Inst *inst) {
-    Gcc *gcc = emitter->gcc;
-    if (scalar_is_real(result_scalar(emitter, inst))) {
-        generate_real_division(emitter, inst);
-        return;
-    }
-    bool divides = inst->opcode == OP_DIVIDE;
-    Expr left = held_operand(emitter, inst, 0);
-    Expr right = held_operand(emitter, inst, 1);
-    generate_trap_if(emitter, gcc_binary_constant(gcc, OPERATOR_EQUAL, right, 0),
-                     divides ? "Division by zero" : "Division by zero in remainder operation");
-    if (scalar_is_signed(left.scalar) && (!right.is_constant || right.constant == -1)) {
-        int64_t least = INT64_MIN >> (64 - 8 * scalar_size(left.scalar));
-        GccBlock *after = gcc_if(gcc, gcc_binary_constant(gcc, OPERATOR_EQUAL, right, -1));
-        generate_trap_if(emitter, gcc_binary_constant(gcc, OPERATOR_EQUAL, left, least),
-                         divides ? "Division results in an overflow"
-                                 : "Division results in an overflow in remainder operation");
-        gcc_join(gcc, after);
-    }
-    generate_result(emitter, inst, gcc_binary(gcc, operator_of(inst->opcode), left, right));
 }
 
 void generate_wrapping_arithmetic(Emitter *emitter, Inst *inst) {
@@ -168,7 +126,7 @@ void generate_shift(Emitter *emitter, Inst *inst) {
 
 void generate_bit_count(Emitter *emitter, Inst *inst) {
     Gcc *gcc = emitter->gcc;
-    Expr value = as_unsigned(emitter, held_operand(emitter, inst, 0));
+    Expr value = as_unsigned(emitter, generate_held_scalar(emitter, inst, 0));
     int64_t width = 8 * scalar_size(value.scalar);
     ExprList word = EXPRS(gcc_convert(gcc, value, SCALAR_LENGTH));
     Expr count = gcc_local(gcc, SCALAR_INT64);

@@ -98,6 +98,8 @@ Datum generate_datum(Emitter *emitter, const Value *value);
 Datum generate_operand(Emitter *emitter, const Inst *inst, uint32_t index);
 /* The one piece of a scalar, a reference or an address. */
 Expr generate_scalar(Emitter *emitter, const Inst *inst, uint32_t index);
+/* The same, to be used more than once. */
+Expr generate_held_scalar(Emitter *emitter, const Inst *inst, uint32_t index);
 void generate_define(Emitter *emitter, const Value *value, ExprList pieces);
 void generate_result(Emitter *emitter, const Inst *inst, Expr piece);
 /* The result is this address, or what it points to, as its type says. */

@@ -31,6 +31,11 @@ static bool is_used_once_nearby(const Value *value) {
     return !use || (!use->next && use->user->block == ir_value_block(value));
 }
 
+Expr generate_held_scalar(Emitter *emitter, const Inst *inst, uint32_t index) {
+    Expr value = generate_scalar(emitter, inst, index);
+    return value.weight ? gcc_hold(emitter->gcc, value) : value;
+}
+
 void generate_define(Emitter *emitter, const Value *value, ExprList pieces) {
     pieces = generate_list(emitter, pieces);
     bool is_used_once = is_used_once_nearby(value);

@@ -18,8 +18,9 @@ extension _NativeFloat {
     @_transparent func distance(to other: Self) -> Self { return other - self }
 
     /// Counting from the start keeps rounding errors from adding up.
-    static func _step(_ progress: _StrideIterator<Self>) -> Self? {
-        return progress.bounded(progress.start.addingProduct(Self(_word: progress.steps), progress.stride))
+    static func _value(of stride: _StrideIterator<Self>) -> Self? {
+        if stride.steps == 0 { return stride.bounded(stride.start) }
+        return stride.bounded(stride.start.addingProduct(Self(_word: stride.steps), stride.stride))
     }
 }
 

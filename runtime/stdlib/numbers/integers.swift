@@ -35,14 +35,19 @@ extension _NativeInteger {
 
     @_transparent var _successor: Self { return _plus(Self(_word: 1)) }
 
-    /// The distance that is left fits an unsigned word, and a step within it cannot overflow.
-    @inline(__always) static func _step(_ progress: _StrideIterator<Self>) -> Self? {
-        let stride: Int = progress.stride._word
-        let sign: Int = stride._shiftedRight(63)
-        let left: UInt = UInt(_word: ((progress.end._word &- progress.current._word) ^ sign) &- sign)
-        let length: UInt = UInt(_word: (stride ^ sign) &- sign)
-        if progress.includesEnd ? left < length : left <= length { return nil }
-        return progress.current &+ Self(_word: stride)
+    /// The distance fits an unsigned word. No script could outlast `Int.max` steps.
+    @inline(__always) static func _count(of stride: _StrideIterator<Self>) -> Int {
+        if stride.bounded(stride.start)._isNil { return 0 }
+        let sign: Int = stride.stride._word._shiftedRight(63)
+        let distance: Int = ((stride.end._word &- stride.start._word) ^ sign) &- sign
+        let length: UInt = UInt(_word: (stride.stride._word ^ sign) &- sign)
+        let steps: UInt = UInt(_word: distance &- (!stride.includesEnd)._word) / length
+        return Swift.min(steps, 0x7FFF_FFFF_FFFF_FFFE)._word &+ 1
+    }
+
+    @inline(__always) static func _value(of stride: _StrideIterator<Self>) -> Self? {
+        if stride.steps >= stride.count { return nil }
+        return Self(_word: stride.start._word &+ stride.steps &* stride.stride._word)
     }
 }
 

@@ -6,16 +6,20 @@ protocol Strideable<Stride>: Comparable {
     func advanced(by n: Stride) -> Self
     /// Asked only of a value that is below some other.
     var _successor: Self { get }
-    /// What follows the current value, unless that lies beyond the end.
-    static func _step(_ progress: _StrideIterator<Self>) -> Self?
+    /// How many values a stride has, if that is easy to tell; or else zero.
+    static func _count(of stride: _StrideIterator<Self>) -> Int
+    /// The value that the stride has reached, unless that lies beyond its end.
+    static func _value(of stride: _StrideIterator<Self>) -> Self?
 }
 
 extension Strideable {
     static func < (lhs: Self, rhs: Self) -> Bool { return lhs.distance(to: rhs) > Stride.zero }
     var _successor: Self { return advanced(by: 1) }
 
-    static func _step(_ progress: _StrideIterator<Self>) -> Self? {
-        return progress.bounded(progress.current.advanced(by: progress.stride))
+    static func _count(of stride: _StrideIterator<Self>) -> Int { return 0 }
+
+    static func _value(of stride: _StrideIterator<Self>) -> Self? {
+        return stride.bounded(stride.steps == 0 ? stride.start : stride.previous.advanced(by: stride.stride))
     }
 }
 
@@ -24,9 +28,9 @@ struct _StrideIterator<Element: Strideable>: IteratorProtocol {
     let end: Element
     let stride: Element.Stride
     let includesEnd: Bool
-    var current: Element
+    var previous: Element
     var steps: Int
-    var hasStarted: Bool
+    var count: Int
 
     @inline(__always) init(from start: Element, to end: Element, by stride: Element.Stride, includesEnd: Bool) {
         _trapIf(stride == Element.Stride.zero, "Stride size must not be zero")
@@ -34,9 +38,10 @@ struct _StrideIterator<Element: Strideable>: IteratorProtocol {
         self.end = end
         self.stride = stride
         self.includesEnd = includesEnd
-        current = start
+        previous = start
         steps = 0
-        hasStarted = false
+        count = 0
+        count = Element._count(of: self)
     }
 
     @inline(__always) func bounded(_ value: Element) -> Element? {
@@ -48,12 +53,10 @@ struct _StrideIterator<Element: Strideable>: IteratorProtocol {
         return value
     }
 
-    /// Each way into a loop knows whether it has started, so the test goes away.
     @inline(__always) mutating func next() -> Element? {
-        guard let value = hasStarted ? Element._step(self) : bounded(start) else { return nil }
-        hasStarted = true
-        current = value
-        steps &+= 1
+        guard let value = Element._value(of: self) else { return nil }
+        previous = value
+        steps = steps._plus(1)
         return value
     }
 }
@@ -62,6 +65,7 @@ struct StrideTo<Element: Strideable>: Sequence {
     typealias Iterator = _StrideIterator<Element>
     let _first: _StrideIterator<Element>
 
+    var underestimatedCount: Int { return _first.count }
     @_transparent func makeIterator() -> _StrideIterator<Element> { return _first }
 }
 
@@ -69,6 +73,7 @@ struct StrideThrough<Element: Strideable>: Sequence {
     typealias Iterator = _StrideIterator<Element>
     let _first: _StrideIterator<Element>
 
+    var underestimatedCount: Int { return _first.count }
     @_transparent func makeIterator() -> _StrideIterator<Element> { return _first }
 }
 

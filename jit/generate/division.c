@@ -1,0 +1,165 @@
+/* division.c: quotients and remainders, their checks, and shorter ways to those of an Int. */
+#include "jit/generate/emitter.h"
+
+__extension__ typedef unsigned __int128 Wide;
+
+enum { WORD_BITS = 64, HALF_WORD_BITS = 32, LEAST_FOLDED_BITS = 31 };
+
+static Expr as_word(Gcc *gcc, Expr value) {
+    return gcc_convert(gcc, value, SCALAR_UINT64);
+}
+
+/* Whether all that is asked of the value is if it equals a constant in this range. */
+static bool is_only_compared(const Value *value, int64_t least, int64_t greatest) {
+    FOR_USES (use, value) {
+        if (use->user->opcode != OP_EQUAL && use->user->opcode != OP_NOT_EQUAL)
+            return false;
+        const Inst *other = ir_defined_by(ir_operand(use->user, 1), OP_INTEGER);
+        if (!other || other->integer < least || other->integer > greatest)
+            return false;
+    }
+    return true;
+}
+
+/* Zero just if the divisor divides the value. Multiplying by the inverse of its odd part sends the multiples
+ * of that part, and nothing else, to the numbers nearest zero. A rotation then tests the even part. */
+static Expr misses_multiple(Gcc *gcc, Expr value, uint64_t divisor) {
+    int twos = __builtin_ctzll(divisor);
+    uint64_t odd = divisor >> twos;
+    uint64_t inverse = 1;
+    while (inverse * odd != 1)
+        inverse *= 2 - inverse * odd;
+    uint64_t reach = INT64_MAX / divisor;
+    Expr product = gcc_binary_constant(gcc, OPERATOR_MULTIPLY, as_word(gcc, value), (int64_t)inverse);
+    Expr place = gcc_hold(gcc, gcc_binary_constant(gcc, OPERATOR_ADD, product, (int64_t)(reach << twos)));
+    if (twos)
+        place = gcc_binary(gcc, OPERATOR_OR, gcc_binary_constant(gcc, OPERATOR_SHIFT_RIGHT, place, twos),
+                           gcc_binary_constant(gcc, OPERATOR_SHIFT_LEFT, place, WORD_BITS - twos));
+    return gcc_binary_constant(gcc, OPERATOR_GREATER, place, (int64_t)(2 * reach));
+}
+
+/* Below 2^63, a reciprocal of one word is exact enough. */
+static Expr remainder_by_reciprocal(Gcc *gcc, Expr word, uint64_t divisor) {
+    int shift = WORD_BITS - 1 - __builtin_clzll(divisor);
+    uint64_t reciprocal = (uint64_t)(((Wide)1 << (WORD_BITS + shift)) / divisor) + 1;
+    Expr product = gcc_binary(gcc, OPERATOR_MULTIPLY, gcc_convert(gcc, word, SCALAR_UINT128),
+                              gcc_integer(gcc, SCALAR_UINT64, (int64_t)reciprocal));
+    Expr high = as_word(gcc, gcc_binary_constant(gcc, OPERATOR_SHIFT_RIGHT, product, WORD_BITS));
+    Expr quotient = gcc_binary_constant(gcc, OPERATOR_SHIFT_RIGHT, high, shift);
+    return gcc_binary(gcc, OPERATOR_SUBTRACT, word,
+                      gcc_binary_constant(gcc, OPERATOR_MULTIPLY, quotient, (int64_t)divisor));
+}
+
+/* For 2^k - 1, the upper bits count as much as the lower. Their sum must be below twice the divisor. */
+static Expr remainder_by_folding(Gcc *gcc, Expr word, uint64_t divisor) {
+    Expr upper = gcc_binary_constant(gcc, OPERATOR_SHIFT_RIGHT, word, __builtin_popcountll(divisor));
+    Expr lower = gcc_binary_constant(gcc, OPERATOR_AND, word, (int64_t)divisor);
+    Expr sum = gcc_hold(gcc, gcc_binary(gcc, OPERATOR_ADD, lower, upper));
+    Expr less = gcc_hold(gcc, gcc_binary_constant(gcc, OPERATOR_SUBTRACT, sum, (int64_t)divisor));
+    GccBlock *after = gcc_if(gcc, gcc_binary(gcc, OPERATOR_LESS, less, sum));
+    gcc_assign(gcc, sum, less);
+    gcc_join(gcc, after);
+    return sum;
+}
+
+/* Nearly every number that a script reduces is positive, unless it is a difference or a hash. */
+static bool has_erratic_sign(const Value *value) {
+    switch (value->inst ? value->inst->opcode : OPCODE_COUNT) {
+    case OP_SUBTRACT:
+    case OP_WRAPPING_ADD:
+    case OP_WRAPPING_SUBTRACT:
+    case OP_WRAPPING_MULTIPLY:
+    case OP_XOR: return true;
+    default: return false;
+    }
+}
+
+/* GCC gets a quotient and a remainder from one division, if both are written plainly. */
+static bool has_partner(const Inst *inst) {
+    FOR_USES (use, ir_operand(inst, 0))
+        if (use->user->opcode == (inst->opcode == OP_DIVIDE ? OP_REMAINDER : OP_DIVIDE) &&
+            ir_use_index(use) == 0)
+            return true;
+    return false;
+}
+
+static Expr remainder_by_constant(Gcc *gcc, const Inst *inst, Expr value, uint64_t divisor) {
+    Expr plain = gcc_binary_constant(gcc, OPERATOR_REMAINDER, value, (int64_t)divisor);
+    if (!(divisor & (divisor - 1)))
+        return is_only_compared(inst->result, 1, INT64_MAX)
+                   ? gcc_binary_constant(gcc, OPERATOR_AND, value, INT64_MIN + (int64_t)divisor - 1)
+                   : plain;
+    if (is_only_compared(inst->result, 0, 0))
+        return misses_multiple(gcc, value, divisor);
+    if (has_erratic_sign(ir_operand(inst, 0)) || has_partner(inst))
+        return plain;
+    bool folds = !(divisor & (divisor + 1)) && __builtin_popcountll(divisor) >= LEAST_FOLDED_BITS;
+    Wide largest = folds ? (Wide)divisor * divisor : INT64_MAX;
+    Expr word = as_word(gcc, value);
+    Expr result = gcc_local(gcc, SCALAR_INT64);
+    Expr is_unusual =
+        gcc_binary_constant(gcc, OPERATOR_GREATER, word, largest < INT64_MAX ? (int64_t)largest : INT64_MAX);
+    GccBlock *usual = gcc_if(gcc, gcc_unlikely(gcc, is_unusual));
+    gcc_assign(gcc, result, plain);
+    GccBlock *after = gcc_else(gcc, usual);
+    gcc_assign(gcc, result, (folds ? remainder_by_folding : remainder_by_reciprocal)(gcc, word, divisor));
+    gcc_join(gcc, after);
+    return result;
+}
+
+static Operator operator_of(const Inst *inst) {
+    return inst->opcode == OP_DIVIDE ? OPERATOR_DIVIDE : OPERATOR_REMAINDER;
+}
+
+static Expr divide_checked(Emitter *emitter, const Inst *inst, Expr left, Expr right) {
+    Gcc *gcc = emitter->gcc;
+    if (scalar_is_signed(left.scalar) && (!right.is_constant || right.constant == -1)) {
+        int64_t least = INT64_MIN >> (WORD_BITS - 8 * scalar_size(left.scalar));
+        GccBlock *after = gcc_if(gcc, gcc_binary_constant(gcc, OPERATOR_EQUAL, right, -1));
+        generate_trap_if(emitter, gcc_binary_constant(gcc, OPERATOR_EQUAL, left, least),
+                         inst->opcode == OP_DIVIDE
+                             ? "Division results in an overflow"
+                             : "Division results in an overflow in remainder operation");
+        gcc_join(gcc, after);
+    }
+    return gcc_binary(gcc, operator_of(inst), left, right);
+}
+
+/* The processor divides half words faster, and older ones several times as fast. */
+static Expr divide_words(Emitter *emitter, const Inst *inst, Expr left, Expr right) {
+    Gcc *gcc = emitter->gcc;
+    Expr result = gcc_local(gcc, left.scalar);
+    Expr both = as_word(gcc, gcc_binary(gcc, OPERATOR_OR, left, right));
+    GccBlock *narrow = gcc_if(gcc, gcc_binary_constant(gcc, OPERATOR_SHIFT_RIGHT, both, HALF_WORD_BITS));
+    gcc_assign(gcc, result, divide_checked(emitter, inst, left, right));
+    GccBlock *after = gcc_else(gcc, narrow);
+    gcc_assign(gcc, result, gcc_binary(gcc, operator_of(inst), gcc_convert(gcc, left, SCALAR_UINT32), right));
+    gcc_join(gcc, after);
+    return result;
+}
+
+static Expr divide_integers(Emitter *emitter, const Inst *inst, Expr left, Expr right) {
+    generate_trap_if(emitter, gcc_binary_constant(emitter->gcc, OPERATOR_EQUAL, right, 0),
+                     inst->opcode == OP_DIVIDE ? "Division by zero"
+                                               : "Division by zero in remainder operation");
+    if (left.scalar == SCALAR_INT64 && !right.is_constant && !has_partner(inst))
+        return divide_words(emitter, inst, left, right);
+    if (left.scalar == SCALAR_INT64 && right.is_constant && right.constant > 0 &&
+        inst->opcode == OP_REMAINDER)
+        return remainder_by_constant(emitter->gcc, inst, left, (uint64_t)right.constant);
+    return divide_checked(emitter, inst, left, right);
+}
+
+void generate_division(Emitter *emitter, Inst *inst) {
+    Expr left = generate_held_scalar(emitter, inst, 0);
+    Expr right = generate_held_scalar(emitter, inst, 1);
+    Expr result;
+    if (!scalar_is_real(left.scalar))
+        result = divide_integers(emitter, inst, left, right);
+    else if (inst->opcode == OP_DIVIDE)
+        result = gcc_binary(emitter->gcc, OPERATOR_DIVIDE, left, right);
+    else
+        result = generate_runtime_value(emitter, left.scalar == SCALAR_FLOAT ? "fmodf" : "fmod", left.scalar,
+                                        EXPRS(left, right));
+    generate_result(emitter, inst, result);
+}
