@@ -53,7 +53,7 @@ void apus_value_release(const void *value, const ApusType *type) {
     apus_visit_slots(value, type->slots, release, NULL);
 }
 
-void apus_value_move(void *target, const void *source, const ApusType *type) {
+static void move_value(void *target, const void *source, const ApusType *type) {
     if (type->layout.size == LAYOUT_WORD)
         memmove(target, source, LAYOUT_WORD);
     else
@@ -61,18 +61,18 @@ void apus_value_move(void *target, const void *source, const ApusType *type) {
 }
 
 void apus_value_copy(void *target, const void *source, const ApusType *type) {
-    apus_value_move(target, source, type);
+    move_value(target, source, type);
     apus_visit_slots(target, type->slots, retain, NULL);
 }
 
 void apus_value_assign_move(void *target, const void *source, const ApusType *type) {
     if (type->slots.count == 0) {
-        apus_value_move(target, source, type);
+        move_value(target, source, type);
         return;
     }
     _Alignas(LAYOUT_WORD) char old[type->layout.size];
-    apus_value_move(old, target, type);
-    apus_value_move(target, source, type);
+    move_value(old, target, type);
+    move_value(target, source, type);
     apus_value_release(old, type);
 }
 
@@ -145,7 +145,7 @@ ApusObject *apus_cell_open(ApusObject *cell) {
 void apus_cell_take(void *target, ApusObject *cell) {
     const ApusType *content = apus_type_of(cell)->content;
     if (is_own_cell(cell)) {
-        apus_value_move(target, cell + 1, content);
+        move_value(target, cell + 1, content);
         apus_discard(cell);
     } else {
         apus_value_copy(target, cell + 1, content);

@@ -8,7 +8,6 @@ void apus_value_retain(const void *value, const ApusType *type);
 void apus_value_release(const void *value, const ApusType *type);
 /* `copy` and `move` initialize the target; the `assign` forms release its old value afterwards. */
 void apus_value_copy(void *target, const void *source, const ApusType *type);
-void apus_value_move(void *target, const void *source, const ApusType *type);
 void apus_value_assign_copy(void *target, const void *source, const ApusType *type);
 void apus_value_assign_move(void *target, const void *source, const ApusType *type);
 void apus_value_clear(void *target, const ApusType *type);

@@ -17,12 +17,13 @@ const Type *declared_type(const Value *parameter) {
     return is_indirect ? parameter->type->base : parameter->type;
 }
 
-const Type *coroutine_result_type(Generator *generator) {
+static const Type *coroutine_result_type(Generator *generator) {
     TypeElement pointer = {.type = type_address(generator->types, type_void(generator->types))};
     return type_tuple(generator->types, (TypeElementList){(TypeElement[]){pointer, pointer}, 2, 0});
 }
 
-const Type *returned_type(Generator *generator, const Function *function) {
+/* Also of a coroutine. */
+static const Type *returned_type(Generator *generator, const Function *function) {
     return function->flags & FUNCTION_COROUTINE ? coroutine_result_type(generator) : function->result;
 }
 

@@ -31,9 +31,6 @@ void generate_count_indirect_call(Emitter *emitter, Expr descriptor);
 /* A function's parameters without the place for its result, and the type of one as its author saw it. */
 ValueList declared_parameters(const Function *function);
 const Type *declared_type(const Value *parameter);
-/* Also of a coroutine. */
-const Type *returned_type(Generator *generator, const Function *function);
-const Type *coroutine_result_type(Generator *generator);
 
 Prototype pointers_prototype(Generator *generator, uint32_t count);
 Prototype direct_prototype(Generator *generator, const Function *function);

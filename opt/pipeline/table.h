@@ -10,7 +10,6 @@ typedef enum Phase {
     PHASE_SETTLED,
     PHASE_PROGRAM,
     PHASE_FINAL,
-    PHASE_COUNT,
 } Phase;
 
 typedef enum PassId {

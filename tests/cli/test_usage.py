@@ -33,6 +33,10 @@ class Running(CommandTest):
         self.assertEqual(self.apus("check", "-e", "print(1)").stdout, "")
         self.assertIn("<code>:1:7: error: ", self.apus("check", "-e", "print(missing)", status=REJECTED).stderr)
 
+    def test_a_typo_is_one_error(self):
+        for code in ("let a = missing\nprint(a + 1)", "func f() { var a = missing; a.b = 1 }"):
+            self.assertEqual(self.apus("check", "-e", code, status=REJECTED).stderr.count("error:"), 1, code)
+
     def test_time_phases(self):
         self.assertRegex(self.apus("--time-phases", "-e", "print(1)").stderr, r"(?s)check .*  ownership .*total ")
 

@@ -91,10 +91,10 @@ void check_binding_in(Code *code, Decl *binding) {
     if (annotation && (!type || type->kind == TYPE_ERROR))
         type = target.type ? target.type
                            : resolve_annotation(code, variable, annotation, binding->value != NULL);
-    if (!type) {
+    if (!type && !binding->value)
         diag_error(code->log, pattern->span, "this needs a type or an initial value");
+    if (!type)
         type = type_error(code->types);
-    }
     binding->type = type;
     check_pattern(code, annotation ? pattern->inner : pattern, type);
     pattern->type = type;
