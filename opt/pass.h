@@ -21,6 +21,8 @@ bool pass_is_enabled(const Pass *pass, const char *name);
 void pass_count(Pass *pass, const char *statistic, uint64_t amount);
 /* Kept only if remarks are wanted and the span is the user's. `remark.pass` is filled in. */
 void pass_remark(Pass *pass, Remark remark);
+/* What a remark calls the function. */
+const char *pass_title_of(Pass *pass, const Function *function);
 /* A module pass calls this for each function that it changed, to have it verified and observed. */
 void pass_changed(Pass *pass, Function *function);
 

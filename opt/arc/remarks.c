@@ -15,7 +15,8 @@ static const char *fate_of(Pass *pass, const Inst *consumer) {
     case OP_TAKE_PAYLOAD: return "a part of it is kept";
     default:
         if (ir_is_call(consumer) && consumer->function->source_name)
-            return arena_format(pass->module->arena, "'%s' takes it over", consumer->function->source_name);
+            return arena_format(pass->module->arena, "%s takes it over",
+                                pass_title_of(pass, consumer->function));
         return "it becomes part of another value";
     }
 }
@@ -29,7 +30,8 @@ static const Inst *consumer_of(const Value *copy) {
 
 const char *remarks_subject(Pass *pass, const Type *type) {
     Arena *arena = pass->module->arena;
-    switch (type_builtin(type)) {
+    const Type *wrapped = type_wrapped(pass->types, type);
+    switch (type_builtin(wrapped ? wrapped : type)) {
     case BUILTIN_BUFFER: return "a collection's storage";
     case BUILTIN_BOX: return "a captured variable";
     case BUILTIN_REFERENCE: return "a string's storage";

@@ -67,7 +67,8 @@ static const char *describe_call(Search *search, const Holder *holder, const Use
 
 static const char *describe_return(Search *search, const Holder *holder, const Function *function) {
     if (!holder->call)
-        return arena_format(search->pass->module->arena, "it is returned from '%s'", function->source_name);
+        return arena_format(search->pass->module->arena, "it is returned from %s",
+                            pass_title_of(search->pass, function));
     pass_on(search, holder->caller, call_result(holder->call));
     return NULL;
 }

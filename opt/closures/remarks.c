@@ -55,20 +55,6 @@ static Fate *fate_of(Pass *pass, const Function *body) {
     return fate;
 }
 
-static const char *title_of(Pass *pass, const Function *function) {
-    Module *module = pass->module;
-    if (function == module->main)
-        return "top-level code";
-    if ((function->flags & FUNCTION_CLOSURE) && source_is_users(module->sources, function->span))
-        return arena_format(module->arena, "the closure on line %u",
-                            source_position(module->sources, function->span).line);
-    /* A leading underscore marks what scripts never name. */
-    const char *name = function->source_name;
-    if ((function->flags & FUNCTION_LIBRARY) && (name[0] == '_' || strstr(name, "._")))
-        return "a helper in the library";
-    return arena_format(module->arena, "'%s'", name);
-}
-
 static bool has_name(Names names, const char *name) {
     FOR_EACH (known, names)
         if (strcmp(known, name) == 0)
@@ -77,7 +63,7 @@ static bool has_name(Names names, const char *name) {
 }
 
 static void add_name(Pass *pass, Names *names, const Function *function) {
-    const char *name = title_of(pass, function);
+    const char *name = pass_title_of(pass, function);
     if (names->count <= MOST_NAMES_SHOWN && !has_name(*names, name))
         VECTOR_PUSH(pass->module->arena, names, name);
 }
@@ -99,7 +85,7 @@ void remark_closure_specialized(Pass *pass, const Function *body, const Inst *us
         add_name(pass, &fate->specialized_into, user->function);
     } else if (fate && reason && !fate->refusal.message) {
         const char *message = arena_format(pass->module->arena, "closure is not specialized into %s",
-                                           title_of(pass, user->function));
+                                           pass_title_of(pass, user->function));
         fate->refusal =
             (Remark){REMARK_CLOSURE, true, NULL, fate->span, message, place_of(pass, user), reason};
     }

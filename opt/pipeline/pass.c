@@ -29,6 +29,20 @@ void pass_count(Pass *pass, const char *statistic, uint64_t amount) {
                 (PassStatistic){pass->info->name, statistic, amount});
 }
 
+const char *pass_title_of(Pass *pass, const Function *function) {
+    Module *module = pass->module;
+    if (function == module->main)
+        return "top-level code";
+    if ((function->flags & FUNCTION_CLOSURE) && source_is_users(module->sources, function->span))
+        return arena_format(module->arena, "the closure on line %u",
+                            source_position(module->sources, function->span).line);
+    /* A leading underscore marks what scripts never name. */
+    const char *name = function->source_name;
+    if ((function->flags & FUNCTION_LIBRARY) && (name[0] == '_' || strstr(name, "._")))
+        return "a helper in the library";
+    return arena_format(module->arena, "'%s'", name);
+}
+
 void pass_remark(Pass *pass, Remark remark) {
     if (!pass->options->collects_remarks || !source_is_users(pass->module->sources, remark.span))
         return;
