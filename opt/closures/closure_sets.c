@@ -14,6 +14,7 @@ typedef struct Resolution {
 } Resolution;
 
 static void call_body(Pass *pass, Inst *call, Function *body) {
+    pipeline_state(pass, body)->is_expected = true;
     Builder builder = builder_before(call);
     uint32_t open_count = call->operand_count - 1;
     ValueList captures = {0};

@@ -216,7 +216,8 @@ bool specialize_captures(Pass *pass, Function *function) {
     InstList inner = {0};
     InstList outer = {0};
     FOR_EACH (closure, closures)
-        VECTOR_PUSH(pass->scratch, is_only_captured(closure->result) ? &inner : &outer, closure);
+        if (!pipeline_state(pass, closure->function)->is_expected)
+            VECTOR_PUSH(pass->scratch, is_only_captured(closure->result) ? &inner : &outer, closure);
     bool changed = false;
     FOR_EACH (closure, outer)
         changed |= specialize(pass, closure);

@@ -14,6 +14,7 @@ typedef struct FunctionState {
     const Function *requester; /* of a clone: the function that first needed it */
     uint32_t variant_count;    /* of the clones of itself that its recursion has asked for */
     uint32_t merge_depth;      /* how many calls of its results are merged into it */
+    bool is_expected;          /* a call counts on meeting closures of this body, so they must keep it */
     /* Once it is done: */
     uint32_t cost; /* instructions that make code, apart from paths that trap */
     bool may_throw;
