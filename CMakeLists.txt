@@ -21,7 +21,7 @@ if(APUS_SANITIZE)
   add_compile_definitions(APUS_SANITIZE)
 endif()
 if(APUS_FUZZ)
-  add_compile_options(-fsanitize=fuzzer-no-link)
+  add_compile_options(-fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp)
 endif()
 
 # Each code folder is one library, which may use only the layers named after it.

@@ -51,6 +51,10 @@ void diag_fix(Diagnostic *diagnostic, Span span, const char *replacement) {
         diag_note(diagnostic, span, "remove this");
 }
 
+bool diag_is_overflowing(const DiagnosticLog *log) {
+    return log->error_count > 4 * MOST_ERRORS_SHOWN;
+}
+
 typedef struct Printer {
     const SourceSet *sources;
     FILE *stream;

@@ -37,4 +37,6 @@ void diag_note(Diagnostic *diagnostic, Span span, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 /* Offers `replacement` for the text at `span`. */
 void diag_fix(Diagnostic *diagnostic, Span span, const char *replacement);
+/* There are far more errors than will be shown, so advice for further ones is not worth working out. */
+bool diag_is_overflowing(const DiagnosticLog *log);
 void diag_print(const DiagnosticLog *log, FILE *stream, bool use_colour);

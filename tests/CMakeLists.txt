@@ -19,10 +19,10 @@ endif()
 # Without libFuzzer the targets are only compiled, which keeps them in step with the code.
 foreach(target IN ITEMS frontend ir_text)
   if(APUS_FUZZ)
-    add_executable(fuzz_${target} fuzz/${target}.c ${library_source})
+    add_executable(fuzz_${target} fuzz/${target}.c fuzz/mutate.c ${library_source})
     target_link_libraries(fuzz_${target} PRIVATE -fsanitize=fuzzer apus_frontend)
   else()
-    add_library(fuzz_${target} OBJECT fuzz/${target}.c)
+    add_library(fuzz_${target} OBJECT fuzz/${target}.c fuzz/mutate.c)
   endif()
 endforeach()
 

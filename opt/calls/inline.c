@@ -91,7 +91,8 @@ static bool should_inline(Pass *pass, Candidate candidate, uint32_t caller_cost)
     if (call->function->flags & FUNCTION_INLINE_NEVER || callee->is_recursive || !splice_is_possible(call) ||
         may_unroll_recursion(call, callee))
         return false;
-    if (callee->cost <= cost_of_inst(call) || call->function->flags & FUNCTION_INLINE_ALWAYS)
+    bool is_asked_for = call->function->flags & FUNCTION_INLINE_ALWAYS && callee->cost <= LARGEST_CALLER;
+    if (callee->cost <= cost_of_inst(call) || is_asked_for)
         return true;
     if (caller_cost > (candidate.warmth == WARMTH_LOOP ? LARGEST_CALLER_IN_LOOP : LARGEST_CALLER))
         return call->opcode == OP_BEGIN_APPLY && callee->cost <= ALLOWANCE_PLAIN;

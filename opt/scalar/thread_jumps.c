@@ -8,7 +8,7 @@
 #include "opt/scalar/origin.h"
 #include "opt/scalar/ssa.h"
 
-enum { MOST_COST_FOR_TEST = 6, MOST_COST_FOR_CLOSURE = 24, UNDECIDED = -1 };
+enum { MOST_COST_FOR_TEST = 6, MOST_COST_FOR_CLOSURE = 24, MOST_EDGES_FORWARDED = 32, UNDECIDED = -1 };
 
 typedef struct Edge {
     Block *from;
@@ -134,9 +134,11 @@ static void repair_uses(Pass *pass, Value *value, Block *block, CopyList copies)
     ssa_finish(&variable);
 }
 
-/* A block that only passes its arguments on stands between a value and the test of it. */
+/* A block that only passes its arguments on stands between a value and the test of it. Edges gather
+ * along a chain of such blocks, so without a limit each would be moved once for every link. */
 static bool only_forwards(const Flow *flow, const Block *block) {
-    if (block->first->opcode != OP_BR || !block->arguments.count)
+    if (block->first->opcode != OP_BR || !block->arguments.count ||
+        block->predecessors.count > MOST_EDGES_FORWARDED)
         return false;
     const Block *target = block->first->successors[0];
     const Loop *loop = flow->nodes[target->id].loop;

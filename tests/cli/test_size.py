@@ -35,6 +35,37 @@ class LargePrograms(CommandTest):
     def test_nesting_within_the_limit(self):
         self.expect(f"print({'(' * 900}1{')' * 900})\n", 1)
 
-    def test_nesting_past_the_limit(self):
-        script = self.write(f"print({'[' * 100_000}{']' * 100_000})\n")
-        self.assertIn("nested too deeply", self.apus(script, status=REJECTED).stderr)
+    def test_a_thousand_closures(self):
+        closures = "".join(f"steps.append({{ $0 + {i} }})\n" for i in range(1000))
+        self.expect(f"var steps: [(Int) -> Int] = []\n{closures}print(steps.reduce(0) {{ $1($0) }})\n", sum(range(1000)))
+
+    def test_a_function_with_thousands_of_calls_that_may_throw(self):
+        calls = "".join(f"let text{i} = try spell({i})\n" for i in range(5000))
+        script = f"@inline(never) func spell(_ n: Int) throws -> String {{ String(n) }}\nfunc run() throws {{\n{calls}}}\ntry run()\n"
+        self.assertIn("func @main", self.apus("ir", "--function=main", self.write(script)).stdout)
+
+    def test_forced_inlining_that_doubles(self):
+        functions = "".join(f"@inline(__always) func f{i + 1}(_ x: Int) -> Int {{ x < 0 ? f{i}(f{i}(x)) : x }}\n" for i in range(40))
+        script = self.write(f"func f0(_ x: Int) -> Int {{ x &* 3 }}\n{functions}print(f40(CommandLine.arguments.count))\n")
+        self.assertIn("func @main", self.apus("ir", "--function=main", script).stdout)
+
+
+class PastTheLimits(CommandTest):
+    def expect(self, source, message):
+        self.assertIn(message, self.apus(self.write(source), status=REJECTED).stderr)
+
+    def test_nesting(self):
+        self.expect(f"print({'[' * 100_000}{']' * 100_000})\n", "nested too deeply")
+
+    def test_a_type_that_doubles(self):
+        for first, next in [("let a0 = 1", "let a{1} = (a{0}, a{0})"), ("typealias A0 = Int", "typealias A{1} = (A{0}, A{0})")]:
+            self.expect("\n".join([first, *(next.format(i, i + 1) for i in range(60))]), "more than 20000 parts")
+
+    def test_a_struct_that_doubles(self):
+        self.expect("struct S0 {}\n" + "".join(f"struct S{i + 1} {{ var a, b: S{i} }}\n" for i in range(60)), "more than 20000 values")
+
+    def test_superclasses(self):
+        self.expect("class C0 {}\n" + "".join(f"class C{i + 1}: C{i} {{}}\n" for i in range(2000)), "at most 200 superclasses")
+
+    def test_a_hundred_thousand_mistakes(self):
+        self.expect("print(unknown)\n" * 100_000, "99950 more errors")

@@ -4,6 +4,8 @@
 #include "ir/module.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
+size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t most_size, unsigned seed);
+size_t LLVMFuzzerMutate(uint8_t *bytes, size_t size, size_t most_size);
 
 static inline const SourceFile *fuzz_add_source(Module *module, const uint8_t *bytes, size_t size) {
     const char *text = arena_string(module->arena, (const char *)bytes, size);

@@ -1,5 +1,6 @@
 /* expressions.c: has the solver infer one expression against what its context wants. */
 #include "frontend/check/body/solver/solver.h"
+#include "frontend/check/decl/limits.h"
 
 typedef struct Problem {
     Solver solver;
@@ -135,6 +136,8 @@ const Type *check_expression(Code *code, Expr *expr, Target target) {
     if (is_solved && !problem.solver.ambiguity) {
         apply(&problem);
         solver_finish(&problem.solver);
+        if (limit_type(code->checker, expr->type, expr->span) != expr->type)
+            expr_invalidate(code->checker, expr);
         return expr->type;
     }
     if (is_solved)

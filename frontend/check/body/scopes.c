@@ -118,6 +118,8 @@ NameList scope_visible_names(Resolver *resolver) {
     Decl *context = resolver->frame.context;
     const Type *self = decl_self_type(checker, context);
     NameList names = {0};
+    if (diag_is_overflowing(checker->log))
+        return names;
     append_names(checker->arena, &names, resolver->declared);
     if (self)
         append_names(checker->arena, &names, lookup_visible_names(checker, context, self));

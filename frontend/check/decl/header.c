@@ -1,5 +1,6 @@
 /* header.c: what a type inherits from and conforms to, and what a protocol requires of its types. */
 #include "frontend/check/decl/internal.h"
+#include "frontend/check/decl/limits.h"
 
 static void add_inherited_protocols(Checker *checker, Decl *decl, const Type *self) {
     Nominal *protocol = decl->nominal;
@@ -70,7 +71,8 @@ static void set_superclass(Checker *checker, Nominal *class, const Type *supercl
     if (superclass->nominal->is_final)
         diag_error(checker->log, span, "'%s' is final, so it cannot be inherited from",
                    superclass->nominal->name);
-    class->superclass = superclass;
+    if (limit_allows_superclass(checker, superclass, span))
+        class->superclass = superclass;
 }
 
 static void add_inherited(Checker *checker, Nominal *nominal, Decl *container) {

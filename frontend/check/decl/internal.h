@@ -62,6 +62,7 @@ typedef struct DeclTables {
     Map witnesses;           /* (requirement, conformance) -> WitnessEntry */
     Map some_types;          /* SYNTAX_SOME -> its generic parameter or opaque type */
     Map finite_types;        /* a set of types that are known not to contain themselves */
+    Map stored_value_counts; /* type -> how many values it holds in line */
     Map reported;            /* a set of syntax nodes that have their diagnostic */
     VECTOR(DeferredCheck) deferred;
     uint32_t inference_depth; /* associated types being inferred; answers are provisional meanwhile */

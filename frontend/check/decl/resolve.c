@@ -1,5 +1,6 @@
 /* resolve.c: turns a type as it is written into a Type. */
 #include "frontend/check/decl/internal.h"
+#include "frontend/check/decl/limits.h"
 
 #include <string.h>
 
@@ -316,14 +317,19 @@ static const Type *reduce_in_context(const Resolver *resolver, const Type *type)
                                                    : signature_reduce(resolver->types, signature, type);
 }
 
+static const Type *resolve_whole(Resolver *resolver, const TypeSyntax *syntax) {
+    const Type *type = resolve(resolver, syntax);
+    return type ? reduce_in_context(resolver, limit_type(resolver->checker, type, syntax->span)) : NULL;
+}
+
 const Type *resolve_type_with(Checker *checker, Decl *context, const TypeSyntax *syntax, uint32_t flags) {
     Resolver resolver = {checker, checker->types, context, NULL, flags};
-    return reduce_in_context(&resolver, resolve(&resolver, syntax));
+    return resolve_whole(&resolver, syntax);
 }
 
 const Type *resolve_type(Checker *checker, Decl *context, const TypeSyntax *syntax, const TypeHoles *holes) {
     Resolver resolver = {checker, checker->types, context, holes, 0};
-    return reduce_in_context(&resolver, resolve(&resolver, syntax));
+    return resolve_whole(&resolver, syntax);
 }
 
 const Type *lookup_type(Checker *checker, Decl *context, const Type *base, const TypeSyntax *syntax,

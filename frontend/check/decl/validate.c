@@ -1,6 +1,7 @@
 /* validate.c: reports the mistakes in the user's declarations, and has their code checked. */
 #include "frontend/check/body/bodies.h"
 #include "frontend/check/decl/internal.h"
+#include "frontend/check/decl/limits.h"
 
 static bool has_same_constraints(Checker *checker, Decl *left, Decl *right) {
     TypeList parameters = decl_generic_parameters(checker, left);
@@ -209,8 +210,10 @@ static void check_container(Checker *checker, Decl *container, Nominal *nominal)
     decl_signature(checker, container);
     if (container->kind == DECL_ENUM)
         check_raw_values(checker, container);
-    if (container->kind == DECL_STRUCT || container->kind == DECL_ENUM)
+    if (container->kind == DECL_STRUCT || container->kind == DECL_ENUM) {
         check_value_recursion(checker, nominal);
+        limit_stored_values(checker, nominal);
+    }
     if (container->kind == DECL_CLASS)
         check_class(checker, container);
     if (container->kind == DECL_EXTENSION && container->inherited.count && nominal->kind == NOMINAL_PROTOCOL)
