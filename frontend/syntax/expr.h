@@ -21,6 +21,7 @@ typedef enum ExprKind {
     EXPR_POSTFIX,   /* base name */
     EXPR_CALL,      /* base(arguments) */
     EXPR_SUBSCRIPT, /* base[arguments] */
+    EXPR_SEGMENT,   /* \(arguments) in a string */
     EXPR_MAGIC,     /* #name */
     EXPR_PATTERN,   /* `let x`, `var x` or `is T` inside an expression that is really a pattern */
 
@@ -131,5 +132,6 @@ struct Expr {
     ClosureForm form;
     bool is_operator; /* a call written with one */
     bool is_implicit; /* a `self` that is not written */
+    bool is_written;  /* its type is stated by `as` */
     bool is_magic;    /* a literal written as #name */
 };

@@ -110,12 +110,15 @@ static void read_interpolation(StringReader *reader, const char *open) {
     Parser *parser = reader->parser;
     flush_piece(reader);
     parser_seek(parser, open + 1);
-    Name label = NULL;
-    bool has_label = parser_accept_label(parser, &label);
-    VECTOR_PUSH(parser->arena, &reader->interpolation->operands, parse_expression(parser));
-    if (has_label || parser_at(parser, TOKEN_COMMA))
-        parser_refuse(parser, parser_span_of(parser, open, open + 1),
-                      "an interpolation with a label or several arguments");
+    Expr *segment = parser_new_expr(parser, EXPR_SEGMENT, parser_span(parser));
+    do {
+        Argument argument = {.label_span = parser_span(parser)};
+        parser_accept_label(parser, &argument.label);
+        argument.value = parse_expression(parser);
+        VECTOR_PUSH(parser->arena, &segment->arguments, argument);
+    } while (parser_accept(parser, TOKEN_COMMA));
+    segment->span = parser_span_from(parser, segment->span);
+    VECTOR_PUSH(parser->arena, &reader->interpolation->operands, segment);
     if (!parser_at(parser, TOKEN_CLOSE_PARENTHESIS))
         parser_fail_expecting(parser, "')' to end the interpolation");
     reader->position = parser_token(parser)->end;

@@ -35,13 +35,20 @@ bool argument_is_forwarded_list(const Expr *argument) {
            argument->decl->parent->modifiers & MODIFIER_IMPLICIT;
 }
 
-static bool takes_function(const Parameters *parameters, uint32_t index) {
+/* NULL if the parameter takes no function. */
+static const Type *function_taken(const Parameters *parameters, uint32_t index) {
     Checker *checker = parameters->checker;
     const Type *function = parameters->callee ? decl_type(checker, parameters->callee) : parameters->function;
     const Type *type = argument_type(function->elements.items[index]);
     while (type_wrapped(checker->types, type))
         type = type_wrapped(checker->types, type);
-    return type->kind == TYPE_FUNCTION;
+    return type->kind == TYPE_FUNCTION ? type : NULL;
+}
+
+/* Swift 5 gives a lone trailing closure to the last parameter, if it suits that one. */
+static bool suits_last(const Parameters *parameters, const Expr *closure) {
+    const Type *function = function_taken(parameters, parameters->count - 1);
+    return function && function->elements.count == closure->decl->parameters.count;
 }
 
 /* The first trailing closure goes to the first parameter that can take it and that leaves no later one
@@ -50,9 +57,12 @@ static bool takes_trailing(const Parameters *parameters, uint32_t index, const E
                            uint32_t argument) {
     if (!is_optional(parameters, index))
         return true;
-    if (!takes_function(parameters, index))
+    if (!function_taken(parameters, index))
         return false;
-    Name next = argument + 1 < call->arguments.count ? call->arguments.items[argument + 1].label : NULL;
+    bool is_lone = argument + 1 == call->arguments.count;
+    if (is_lone && suits_last(parameters, call->arguments.items[argument].value))
+        return index + 1 == parameters->count;
+    Name next = is_lone ? NULL : call->arguments.items[argument + 1].label;
     for (uint32_t later = index + 1; later < parameters->count; later++) {
         if (next && label_of(parameters, later) == next)
             break;

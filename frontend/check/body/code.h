@@ -164,6 +164,7 @@ void check_exhaustive(Code *code, const Stmt *stmt);
 void verify_mutations(Checker *checker, Decl *owner, Expr *value);
 void verify_effects(Checker *checker, Decl *owner, Expr *value);
 void verify_escapes(Checker *checker, Decl *owner, Expr *value);
+bool variable_is_nonescaping(const Decl *variable);
 
 typedef enum KeyPathAccess { KEY_PATH_READS, KEY_PATH_WRITES, KEY_PATH_WRITES_REFERENCE } KeyPathAccess;
 

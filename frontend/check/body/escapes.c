@@ -12,10 +12,10 @@ typedef struct Verifier {
 } Verifier;
 
 /* A local variable that takes its type from such a parameter is bound by the same rules. */
-static bool is_nonescaping(const Decl *variable) {
+bool variable_is_nonescaping(const Decl *variable) {
     const Decl *binding = variable->binding;
     if (binding && binding->is_local && binding->pattern->kind == PATTERN_VARIABLE && binding->value)
-        return binding->value->kind == EXPR_VARIABLE && is_nonescaping(binding->value->decl);
+        return binding->value->kind == EXPR_VARIABLE && variable_is_nonescaping(binding->value->decl);
     return variable->kind == DECL_PARAMETER && variable->type_syntax &&
            variable->type->kind == TYPE_FUNCTION && variable->parent->kind != DECL_CLOSURE &&
            !(variable->parent->modifiers & MODIFIER_IMPLICIT) &&
@@ -23,7 +23,7 @@ static bool is_nonescaping(const Decl *variable) {
 }
 
 static bool is_lent(const Decl *variable) {
-    return variable->parameter_flags & PARAMETER_INOUT || is_nonescaping(variable);
+    return variable->parameter_flags & PARAMETER_INOUT || variable_is_nonescaping(variable);
 }
 
 static bool is_inside(const Decl *decl, const Decl *function) {
@@ -38,14 +38,15 @@ static void note_use(Verifier *verifier, const Decl *lent, Span span, bool escap
         map_put(checker->arena, verifier->borrowings, verifier->function, lent);
     if (!escapes && (!verifier->escaping || is_inside(lent, verifier->escaping)))
         return;
-    if (!escapes && verifier->holder && is_nonescaping(lent) && is_inside(verifier->holder, lent->parent))
+    if (!escapes && verifier->holder && variable_is_nonescaping(lent) &&
+        is_inside(verifier->holder, lent->parent))
         return;
-    const char *kind = is_nonescaping(lent)         ? "non-escaping"
-                       : lent == lent->parent->self ? "mutating"
-                                                    : "inout";
+    const char *kind = variable_is_nonescaping(lent) ? "non-escaping"
+                       : lent == lent->parent->self  ? "mutating"
+                                                     : "inout";
     Diagnostic *error = diag_error(
         checker->log, span, "an escaping closure cannot capture the %s parameter '%s'", kind, lent->name);
-    if (is_nonescaping(lent))
+    if (variable_is_nonescaping(lent))
         diag_note(error, lent->span, "mark it '@escaping'");
     else
         diag_note(error, span, "to capture a copy, start the closure with '[%s] in'", lent->name);
@@ -57,7 +58,7 @@ static void verify_name(Verifier *verifier, const Expr *expr, bool may_escape) {
         const Decl *lent = map_get(verifier->borrowings, decl);
         if (lent)
             note_use(verifier, lent, expr->span, may_escape);
-    } else if (may_escape && is_nonescaping(decl)) {
+    } else if (may_escape && variable_is_nonescaping(decl)) {
         diag_note(diag_error(verifier->checker->log, expr->span,
                              "'%s' is non-escaping, so it can only be called or passed on as such",
                              decl->name),
@@ -130,7 +131,7 @@ static void verify_expr(Visitor *visitor, Expr *expr) {
     } else if (expr->kind == EXPR_CLOSURE) {
         verify_closure(verifier, expr, NULL);
     } else if (expr->kind == EXPR_ASSIGN && expr->base->kind == EXPR_VARIABLE &&
-               is_nonescaping(expr->base->decl)) {
+               variable_is_nonescaping(expr->base->decl)) {
         verify_name(verifier, expr->base, false);
         verify_held(verifier, expr->other, expr->base->decl);
     } else if (expr->kind == EXPR_ASSIGN && expr->base->kind == EXPR_DISCARD) {
@@ -142,7 +143,7 @@ static void verify_expr(Visitor *visitor, Expr *expr) {
 
 static void verify_stmt(Visitor *visitor, Stmt *stmt) {
     Decl *binding = stmt->kind == STMT_DECLARATION && stmt->decl->kind == DECL_BINDING ? stmt->decl : NULL;
-    if (binding && binding->members.count == 1 && is_nonescaping(binding->members.items[0]))
+    if (binding && binding->members.count == 1 && variable_is_nonescaping(binding->members.items[0]))
         verify_held((Verifier *)visitor, binding->value, binding->members.items[0]);
     else
         visit_stmt_parts(visitor, stmt);

@@ -47,6 +47,23 @@ static void check_cast(Code *code, Pattern *pattern, Pattern *inner, const Type 
         check_pattern(code, inner, target);
 }
 
+/* `(b: y, a: x)` matches an `(a: Int, b: Int)` by its labels. */
+static void order_by_labels(Code *code, Pattern *pattern, const Type *subject) {
+    PatternList elements = {0};
+    NameList labels = {0};
+    FOR_EACH (element, subject->elements)
+        FOR_EACH (label, pattern->labels)
+            if (label && label == element.label) {
+                VECTOR_PUSH(code->checker->arena, &elements, pattern->elements.items[label_index]);
+                VECTOR_PUSH(code->checker->arena, &labels, label);
+                break;
+            }
+    if (elements.count == pattern->elements.count) {
+        pattern->elements = elements;
+        pattern->labels = labels;
+    }
+}
+
 static void check_tuple(Code *code, Pattern *pattern, const Type *subject) {
     if (subject->kind != TYPE_TUPLE || subject->elements.count != pattern->elements.count) {
         diag_error(code->log, pattern->span, "a pattern of %u elements cannot match a '%s'",
@@ -54,6 +71,7 @@ static void check_tuple(Code *code, Pattern *pattern, const Type *subject) {
         give_up(code, pattern);
         return;
     }
+    order_by_labels(code, pattern, subject);
     FOR_EACH (element, pattern->elements) {
         TypeElement given = subject->elements.items[element_index];
         Name label = pattern->labels.items[element_index];

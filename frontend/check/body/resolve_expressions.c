@@ -157,6 +157,68 @@ static void resolve_try(Resolver *resolver, Expr *expr) {
     frame->is_catching = was_catching;
 }
 
+/* ---- Interpolation ---- */
+
+static bool script_extends_interpolation(Resolver *resolver) {
+    Checker *checker = resolver->checker;
+    Decl *context = resolver->frame.context;
+    if (decl_is_library(checker, context))
+        return false;
+    const Type *type = decl_type(checker, library_decl(checker, "DefaultStringInterpolation"));
+    MemberList members =
+        lookup_members(checker, context, type, name_of(checker->names, "appendInterpolation"));
+    FOR_EACH (member, members)
+        if (!decl_is_library(checker, member.decl))
+            return true;
+    return false;
+}
+
+static Expr *new_named(Checker *checker, ExprKind kind, const char *name, Span span) {
+    Expr *expr = expr_new(checker, kind, span, NULL);
+    expr->name = name_of(checker->names, name);
+    return expr;
+}
+
+/* `{ text in text.appendInterpolation(arguments) }` */
+static Expr *new_appender(Resolver *resolver, const Expr *segment) {
+    Checker *checker = resolver->checker;
+    Span span = segment->span;
+    Stmt *stmt = stmt_new(checker, STMT_EXPRESSION, span);
+    stmt->value = expr_new(checker, EXPR_CALL, span, NULL);
+    stmt->value->arguments = segment->arguments;
+    stmt->value->base = new_named(checker, EXPR_MEMBER, "appendInterpolation", span);
+    stmt->value->base->base = new_named(checker, EXPR_NAME, "$text", span);
+    Expr *closure = expr_new(checker, EXPR_CLOSURE, span, NULL);
+    Decl *function = closure->decl =
+        decl_new_hidden(checker, DECL_CLOSURE, resolver->frame.context, NULL, span);
+    VECTOR_PUSH(checker->arena, &function->parameters,
+                decl_new_hidden(checker, DECL_PARAMETER, function, "$text", span));
+    function->body = ARENA_NEW(checker->arena, Body);
+    function->body->span = span;
+    VECTOR_PUSH(checker->arena, &function->body->statements, stmt);
+    return closure;
+}
+
+/* A plain value is left to lowering, which writes it straight into the string. */
+static void resolve_segment(Resolver *resolver, Expr *segment) {
+    Checker *checker = resolver->checker;
+    Argument first = segment->arguments.items[0];
+    if (segment->arguments.count == 1 && !first.label && !script_extends_interpolation(resolver)) {
+        *segment = *first.value;
+        resolve_expr(resolver, segment);
+        return;
+    }
+    Argument appender = {.value = new_appender(resolver, segment)};
+    resolve_expr(resolver, appender.value);
+    segment->kind = EXPR_CALL;
+    segment->base = new_named(checker, EXPR_NAME, "_interpolate", segment->span);
+    VECTOR_PUSH(checker->arena, &segment->base->candidates, library_decl(checker, segment->base->name));
+    segment->arguments = (ArgumentList){0};
+    VECTOR_PUSH(checker->arena, &segment->arguments, appender);
+}
+
+/* ---- Any expression ---- */
+
 static void resolve_parts(Resolver *resolver, Expr *expr) {
     resolve_expr(resolver, expr->base);
     resolve_expr(resolver, expr->other);
@@ -178,6 +240,7 @@ static void resolve_link(Resolver *resolver, Expr *expr, const Expr *call) {
     case EXPR_POSTFIX: resolve_unary(resolver, expr); break;
     case EXPR_OPTIONAL_CHAIN: resolve_optional_chain(resolver, expr); break;
     case EXPR_SUPER: resolve_super(resolver, expr); break;
+    case EXPR_SEGMENT: resolve_segment(resolver, expr); break;
     case EXPR_TRY: resolve_try(resolver, expr); break;
     case EXPR_CLOSURE: resolve_closure(resolver, expr); break;
     case EXPR_STATEMENT: resolve_statement_value(resolver, expr); break;

@@ -64,8 +64,27 @@ static const Type *resolve_annotation(Code *code, Decl *variable, const TypeSynt
                         has_value ? &holes : NULL);
 }
 
-static bool is_empty_collection(const Expr *expr) {
-    return (expr->kind == EXPR_ARRAY || expr->kind == EXPR_DICTIONARY) && expr->operands.count == 0;
+/* Whether the elements of a checked literal are Any only because they have nothing else in common. */
+static bool is_mixed_collection(Code *code, const Expr *literal) {
+    bool is_mixed = false;
+    FOR_EACH (element, literal->operands) {
+        bool is_any = element->type == type_any(code->types);
+        if (is_any && (element->kind != EXPR_CONVERT || element->is_written))
+            return false;
+        is_mixed |= is_any;
+    }
+    return is_mixed;
+}
+
+static void check_inferred_collection(Code *code, const Expr *value) {
+    if ((value->kind != EXPR_ARRAY && value->kind != EXPR_DICTIONARY) || value->is_written)
+        return;
+    if (value->operands.count == 0)
+        diag_error(code->log, value->span, "an empty collection needs a type, as in 'var list: [Int] = []'");
+    else if (is_mixed_collection(code, value))
+        diag_error(code->log, value->span,
+                   "these elements differ in type; if that is meant, state the type '%s'",
+                   type_text(code->types, value->type));
 }
 
 void check_binding_in(Code *code, Decl *binding) {
@@ -83,11 +102,10 @@ void check_binding_in(Code *code, Decl *binding) {
     }
     target.syntax = target.type ? NULL : annotation;
     const Type *type = target.type;
-    if (!annotation && binding->value && is_empty_collection(binding->value))
-        diag_error(code->log, binding->value->span,
-                   "an empty collection needs a type, as in 'var list: [Int] = []'");
     if (binding->value && !binding->value->type)
         type = check_expression(code, binding->value, target);
+    if (binding->value && !annotation)
+        check_inferred_collection(code, binding->value);
     if (annotation && (!type || type->kind == TYPE_ERROR))
         type = target.type ? target.type
                            : resolve_annotation(code, variable, annotation, binding->value != NULL);

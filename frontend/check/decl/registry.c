@@ -151,6 +151,10 @@ void register_extensions(Checker *checker, Decl *file) {
         if (decl->kind == DECL_EXTENSION &&
             !(decl->type_syntax->kind == SYNTAX_NAMED && decl->type_syntax->base))
             extension_nominal(checker, decl);
+    /* In a script, B may be an alias, as in `String.StringInterpolation`. */
+    FOR_EACH (decl, file->members)
+        if (decl->kind == DECL_EXTENSION && file == checker->script)
+            extension_nominal(checker, decl);
 }
 
 DeclList nominal_containers(Checker *checker, Nominal *nominal) {

@@ -2,6 +2,8 @@
  * autoclosure spelled out. */
 #include "frontend/check/body/solver/solver.h"
 
+#include <string.h>
+
 typedef struct Applier {
     Solver *solver;
     Checker *checker;
@@ -48,6 +50,13 @@ static void check_integer_range(Applier *applier, const Expr *literal) {
 }
 
 static void apply_interpolation(Applier *applier, Expr *expr) {
+    Checker *checker = applier->checker;
+    if (!type_is_known(checker->types, expr->type, KNOWN_STRING)) {
+        MemberList members = lookup_members(checker, applier->owner, expr->type, checker->bodies->init_name);
+        FOR_EACH (member, members)
+            if (strcmp(decl_full_name(checker, member.decl), "init(stringInterpolation:)") == 0)
+                diag_unsupported(applier->code->log, expr->span, "a type with an interpolation of its own");
+    }
     FOR_EACH (piece, expr->operands) {
         if (piece->kind == EXPR_STRING)
             piece->type = type_known(applier->checker->types, KNOWN_STRING);
@@ -360,6 +369,7 @@ static void apply_cast(Applier *applier, Expr *expr, const Inference *inference)
         return;
     expr_coerce(applier->checker, expr->base, expr->target);
     replace_with(expr, expr->base);
+    expr->is_written = true;
 }
 
 static void apply_parts(Applier *applier, Expr *expr) {

@@ -66,11 +66,14 @@ static const Type *agreed_type(Solver *solver, CandidateList candidates, uint32_
     return agreed;
 }
 
+static bool is_compound(const Expr *expr) {
+    return expr->base || expr->operands.count;
+}
+
 static void generate_arguments(Solver *solver, Expr *call, CandidateList candidates) {
     FOR_EACH (argument, call->arguments) {
         Expr *value = argument.value;
-        bool is_compound = value->base || value->operands.count;
-        const Type *type = is_compound ? agreed_type(solver, candidates, argument_index) : NULL;
+        const Type *type = is_compound(value) ? agreed_type(solver, candidates, argument_index) : NULL;
         if (type && !mentions_unknowns(solver, value))
             solver_solve_apart(solver, value, type, PURPOSE_ARGUMENT);
         else
@@ -212,7 +215,11 @@ static const Type *generate_assignment(Solver *solver, Expr *expr) {
 }
 
 static const Type *generate_ternary(Solver *solver, Expr *expr) {
-    generate_as(solver, expr->base, type_known(solver->types, KNOWN_BOOL), PURPOSE_CONDITION);
+    const Type *truth = type_known(solver->types, KNOWN_BOOL);
+    if (mentions_unknowns(solver, expr->base))
+        generate_as(solver, expr->base, truth, PURPOSE_CONDITION);
+    else
+        solver_solve_apart(solver, expr->base, truth, PURPOSE_CONDITION);
     const Type *type = fresh(solver, expr);
     generate_as(solver, expr->other, type, PURPOSE_ALTERNATIVE);
     generate_as(solver, expr->otherwise, type, PURPOSE_ALTERNATIVE);

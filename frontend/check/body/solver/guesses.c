@@ -56,8 +56,17 @@ static void survey_lower(Solver *solver, Bounds *bounds, const Variable *variabl
         add_distinct(solver, &bounds->lower, solver_resolve(solver, from));
 }
 
-static void survey_upper(Solver *solver, Bounds *bounds, const Constraint *conversion) {
+static const Type *without_optionals(Solver *solver, const Type *type) {
+    while (type_wrapped(solver->types, type))
+        type = solver_head(solver, type_wrapped(solver->types, type));
+    return type;
+}
+
+static void survey_upper(Solver *solver, Bounds *bounds, const Variable *variable,
+                         const Constraint *conversion) {
     const Type *to = solver_head(solver, conversion->second);
+    if (without_optionals(solver, to) == variable->type)
+        return;
     if (to->kind == TYPE_VARIABLE) {
         bounds->has_upper_variable = true;
     } else if (conversion->flags & CONVERTS_RESULT) {
@@ -80,10 +89,12 @@ Bounds bounds_of(Solver *solver, const Variable *variable) {
         bounds.is_closure_result |=
             waiter->role == ROLE_OUTPUT && waiter->constraint->kind == CONSTRAINT_CLOSURE_BODY;
         bounds.is_argument |= waiter->role == ROLE_ARGUMENT;
+        bounds.has_wanted_member |= waiter->constraint->kind == CONSTRAINT_ASSOCIATED &&
+                                    solver_head(solver, waiter->constraint->second)->kind != TYPE_VARIABLE;
         if (waiter->role == ROLE_TARGET && !(variable->traits & TRAIT_CONTEXTUAL))
             survey_lower(solver, &bounds, variable, waiter->constraint);
         else if (waiter->role == ROLE_SOURCE)
-            survey_upper(solver, &bounds, waiter->constraint);
+            survey_upper(solver, &bounds, variable, waiter->constraint);
     }
     return bounds;
 }
@@ -98,7 +109,14 @@ static const Type *spare(Solver *solver, const Variable *guessed, Name name, uin
 }
 
 static const Type *fresh(Solver *solver, const Variable *guessed) {
-    return spare(solver, guessed, guessed->name, 0);
+    return spare(solver, guessed, guessed->name, guessed->traits & TRAIT_ELEMENT);
+}
+
+static const Type *with_fresh_arguments(Solver *solver, const Variable *guessed, const Type *model) {
+    TypeList arguments = {0};
+    FOR_EACH (argument, model->arguments)
+        VECTOR_PUSH(solver->arena, &arguments, fresh(solver, guessed));
+    return type_nominal(solver->types, model->nominal, arguments);
 }
 
 static const Type *common_class(Solver *solver, TypeList types) {
@@ -170,33 +188,20 @@ static const Type *join(Solver *solver, const Variable *variable, const Bounds *
     }
     if (!type_is_collection(solver->types, model) || (is_single && !bounds->literals))
         return model;
-    TypeList arguments = {0};
-    FOR_EACH (argument, model->arguments)
-        VECTOR_PUSH(solver->arena, &arguments, fresh(solver, variable));
-    return type_nominal(solver->types, model->nominal, arguments);
+    return with_fresh_arguments(solver, variable, model);
 }
 
 /* ---- The types to try ---- */
 
-static bool has_existential_upper(const Bounds *bounds) {
-    FOR_EACH (type, bounds->upper)
-        if (type->kind == TYPE_EXISTENTIAL)
-            return true;
-    return false;
-}
-
-/* Where a literal only has to be some existential, as in `print([1, "a"])`, its elements may be Any. */
 static const Type *default_collection(Solver *solver, const Variable *variable, const Bounds *bounds) {
     bool is_array = bounds->literals & TRAIT_OF(LITERAL_ARRAY);
     const Type *arguments[2];
     uint32_t count = is_array ? 1 : 2;
     for (uint32_t i = 0; i < count; i++)
         arguments[i] = spare(solver, variable, NULL, TRAIT_ELEMENT);
-    Origin origin = {.expr = variable->anchor};
     if (!is_array)
-        solver_conform(solver, arguments[0], library_nominal(solver->checker, "Hashable"), 0, origin);
-    if (has_existential_upper(bounds))
-        solver_convert(solver, arguments[count - 1], type_any(solver->types), 0, origin);
+        solver_conform(solver, arguments[0], library_nominal(solver->checker, "Hashable"), 0,
+                       (Origin){.expr = variable->anchor});
     return type_nominal(solver->types, solver->types->known[is_array ? KNOWN_ARRAY : KNOWN_DICTIONARY],
                         (TypeList){arguments, count, count});
 }
@@ -243,8 +248,7 @@ static const Type *self_offering(Solver *solver, Nominal *protocol, const Refere
 }
 
 static const Type *self_offered_by_bound(Solver *solver, const Type *upper, const Reference *reference) {
-    while (type_wrapped(solver->types, upper))
-        upper = solver_head(solver, type_wrapped(solver->types, upper));
+    upper = without_optionals(solver, upper);
     const Type *self = NULL;
     FOR_EACH (protocol, upper->protocols)
         self = self ? self : self_offering(solver, protocol, reference);
@@ -292,6 +296,16 @@ static void add_upper_bounds(Solver *solver, TypeList *types, const Bounds *boun
     }
 }
 
+static bool mixes_literals(uintptr_t literals) {
+    static const uintptr_t FAMILIES[] = {
+        NUMBERS,  TEXTS, TRAIT_OF(LITERAL_BOOLEAN), TRAIT_OF(LITERAL_ARRAY), TRAIT_OF(LITERAL_DICTIONARY),
+        FUNCTIONS};
+    uint32_t count = 0;
+    for (size_t i = 0; i < sizeof FAMILIES / sizeof *FAMILIES; i++)
+        count += (literals & FAMILIES[i]) != 0;
+    return count > 1;
+}
+
 TypeList guess_types(Solver *solver, Variable *variable) {
     Bounds bounds = bounds_of(solver, variable);
     TypeList types = {0};
@@ -303,6 +317,9 @@ TypeList guess_types(Solver *solver, Variable *variable) {
                                                      : bounds.preferred);
     const Type *joined = bounds.lower.count ? join(solver, variable, &bounds) : NULL;
     add_distinct(solver, &types, joined);
+    /* An array of a subclass can be the sequence of its superclass that `append(contentsOf:)` wants. */
+    if (joined && bounds.has_wanted_member && type_is_collection(solver->types, joined))
+        add_distinct(solver, &types, with_fresh_arguments(solver, variable, joined));
     add_upper_bounds(solver, &types, &bounds, false);
     if (!bounds.lower.count)
         add_literal_defaults(solver, &types, variable, &bounds);
@@ -314,7 +331,8 @@ TypeList guess_types(Solver *solver, Variable *variable) {
         add_distinct(solver, &types, type_known(solver->types, KNOWN_NEVER));
     if (bounds.may_drop_result && (!types.count || (!joined && bounds.lower.count)))
         add_distinct(solver, &types, type_void(solver->types));
-    if (variable->traits & TRAIT_ELEMENT && !types.count && !bounds.lower.count) {
+    bool is_mixed = bounds.lower.count ? !joined : mixes_literals(bounds.literals);
+    if (variable->traits & TRAIT_ELEMENT && (is_mixed || !types.count)) {
         add_distinct(solver, &types, type_any(solver->types));
         add_distinct(solver, &types,
                      type_nominal(solver->types, solver->checker->bodies->any_hashable, (TypeList){0}));
@@ -349,8 +367,7 @@ typedef enum Confidence {
 
 static bool has_plain_upper(Solver *solver, const Bounds *bounds) {
     FOR_EACH (type, bounds->upper) {
-        while (type_wrapped(solver->types, type))
-            type = solver_head(solver, type_wrapped(solver->types, type));
+        type = without_optionals(solver, type);
         if (type->kind != TYPE_EXISTENTIAL && !type_is_any_hashable(solver->checker, type) &&
             (type->kind != TYPE_VARIABLE || !(bounds->awaits_output || bounds->literals)))
             return true;

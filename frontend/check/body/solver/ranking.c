@@ -22,9 +22,11 @@ static void pass_parameters(Solver *trial, const Reference *reference, const Can
     }
 }
 
-/* Whether `first` could be implemented by calling `second`. */
-static bool could_forward(Checker *checker, const Reference *reference, const Candidate *first,
-                          const Candidate *second) {
+/* Whether one overload could be implemented by calling another. */
+typedef enum Forwarding { FORWARDS, FORWARDS_BY_WRAPPING, CANNOT_FORWARD } Forwarding;
+
+static Forwarding try_forwarding(Checker *checker, const Reference *reference, const Candidate *first,
+                                 const Candidate *second) {
     Solver trial;
     solver_start(&trial, checker, decl_signature(checker, first->decl));
     trial.leaves_unknowns = true;
@@ -36,20 +38,22 @@ static bool could_forward(Checker *checker, const Reference *reference, const Ca
         solver_convert(&trial, signature_reduce(trial.types, trial.signature, given), self, 0, (Origin){0});
     }
     pass_parameters(&trial, reference, first, second, substitutions);
-    bool succeeds = solver_search(&trial);
+    Forwarding forwarding = !solver_search(&trial)                      ? CANNOT_FORWARD
+                            : solver_has_paid(&trial, COST_TO_OPTIONAL) ? FORWARDS_BY_WRAPPING
+                                                                        : FORWARDS;
     solver_finish(&trial);
-    return succeeds;
+    return forwarding;
 }
 
-static bool is_as_specialized(Solver *solver, const Reference *reference, const Candidate *first,
-                              const Candidate *second) {
-    static const bool ANSWERS[] = {false, true};
+static Forwarding forwarding_of(Solver *solver, const Reference *reference, const Candidate *first,
+                                const Candidate *second) {
+    static const Forwarding ANSWERS[] = {FORWARDS, FORWARDS_BY_WRAPPING, CANNOT_FORWARD};
     Checker *checker = solver->checker;
     if (!is_plain(first) || !is_plain(second))
-        return could_forward(checker, reference, first, second);
-    const bool *known = map_get_pair(&checker->bodies->specialized, first->decl, second->decl);
+        return try_forwarding(checker, reference, first, second);
+    const Forwarding *known = map_get_pair(&checker->bodies->specialized, first->decl, second->decl);
     if (!known) {
-        known = &ANSWERS[could_forward(checker, reference, first, second)];
+        known = &ANSWERS[try_forwarding(checker, reference, first, second)];
         map_put_pair(checker->arena, &checker->bodies->specialized, first->decl, second->decl, known);
     }
     return *known;
@@ -74,24 +78,33 @@ static bool has_label(const Candidate *candidate) {
     return candidate->decl->parameters.count && candidate->decl->parameters.items[0]->label;
 }
 
-static bool is_open_operand(Solver *solver, const Expr *operand) {
+static bool is_open_operand(Solver *solver, const Expr *operand, bool counts_literals) {
     const Variable *variable = solver_variable(solver, solver_head(solver, operand->type));
     if (!variable)
         return false;
     Bounds bounds = bounds_of(solver, variable);
-    return !bounds.literals && !bounds.lower.count && !bounds.is_output && !bounds.awaits_output;
+    return !bounds.lower.count && !bounds.is_output && !bounds.awaits_output &&
+           (counts_literals || !bounds.literals);
 }
 
-/* In `{ $0 + 1.5 }`, nothing suggests that the operands differ in type. */
-static bool mixes_without_cause(Solver *solver, const Reference *reference, const Candidate *candidate) {
+static bool mixes_operands(Checker *checker, const Reference *reference, const Candidate *candidate) {
     const Expr *call = reference->call;
-    if (!call || !call->is_operator || call->arguments.count != 2 ||
-        !(is_open_operand(solver, call->arguments.items[0].value) ||
-          is_open_operand(solver, call->arguments.items[1].value)))
+    if (!call || !call->is_operator || call->arguments.count != 2)
         return false;
-    TypeElementList operands = decl_type(solver->checker, candidate->decl)->elements;
+    TypeElementList operands = decl_type(checker, candidate->decl)->elements;
     const Type *left = operands.items[0].type;
     return (left->kind == TYPE_ADDRESS ? left->base : left) != operands.items[1].type;
+}
+
+/* In `{ $0 + 1.5 }`, nothing suggests that the operands differ in type. Nor does `x + 1` suggest the script's
+ * own `+` of a Double and a Complex. */
+static bool mixes_without_cause(Solver *solver, const Reference *reference, const Candidate *candidate) {
+    if (!mixes_operands(solver->checker, reference, candidate))
+        return false;
+    FOR_EACH (operand, reference->call->arguments)
+        if (is_open_operand(solver, operand.value, !decl_is_library(solver->checker, candidate->decl)))
+            return true;
+    return false;
 }
 
 /* The smaller wins. */
@@ -99,7 +112,8 @@ static Preference by(uint32_t first, uint32_t second) {
     return first < second ? PREFERS_FIRST : second < first ? PREFERS_SECOND : PREFERS_NEITHER;
 }
 
-static Preference break_tie(Checker *checker, const Candidate *first, const Candidate *second) {
+static Preference break_tie(Checker *checker, const Reference *reference, const Candidate *first,
+                            const Candidate *second) {
     const Decl *left = first->decl;
     const Decl *right = second->decl;
     Preference preferences[] = {
@@ -110,6 +124,7 @@ static Preference break_tie(Checker *checker, const Candidate *first, const Cand
         by(first->matching.defaults_used, second->matching.defaults_used),
         by(left->modifiers & MODIFIER_FAILABLE, right->modifiers & MODIFIER_FAILABLE),
         by(has_label(first), has_label(second)),
+        by(mixes_operands(checker, reference, first), mixes_operands(checker, reference, second)),
     };
     for (size_t i = 0; i < sizeof preferences / sizeof *preferences; i++)
         if (preferences[i] != PREFERS_NEITHER)
@@ -131,7 +146,7 @@ Preference candidates_compare(Solver *solver, const Reference *reference, const 
     if (preference == PREFERS_NEITHER)
         preference = by(unknown_count(checker, first) > 0, unknown_count(checker, second) > 0);
     if (preference == PREFERS_NEITHER)
-        preference = by(!is_as_specialized(solver, reference, first, second),
-                        !is_as_specialized(solver, reference, second, first));
-    return preference == PREFERS_NEITHER ? break_tie(checker, first, second) : preference;
+        preference = by(forwarding_of(solver, reference, first, second),
+                        forwarding_of(solver, reference, second, first));
+    return preference == PREFERS_NEITHER ? break_tie(checker, reference, first, second) : preference;
 }

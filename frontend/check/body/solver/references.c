@@ -79,6 +79,10 @@ TypeList solver_open_signature(Solver *solver, Decl *decl, const Candidate *cand
 static void convert_argument(Solver *solver, const Reference *site, Expr *argument, TypeElement parameter) {
     const Type *type = argument_is_forwarded_list(argument) ? parameter.type : argument_type(parameter);
     Origin origin = {argument, PURPOSE_ARGUMENT, type, site};
+    /* `list.lazy.map(f)` is the eager `map` if `f` may not escape. */
+    if (argument->kind == EXPR_VARIABLE && type->kind == TYPE_FUNCTION &&
+        !(parameter.flags & ELEMENT_NONESCAPING) && variable_is_nonescaping(argument->decl))
+        solver_charge(solver, COST_DISFAVORED, argument);
     if (type->kind == TYPE_ADDRESS && site->call->is_operator)
         solver_equate(solver, argument->type, type->base, origin);
     else

@@ -214,7 +214,8 @@ static bool convert_tuple(Conversion conversion, const Type *from, const Type *t
     FOR_EACH (target, to->elements) {
         TypeElement source =
             from->elements.items[is_shuffled ? tuple_find_label(from, target.label) : target_index];
-        if ((source.label && target.label && source.label != target.label) ||
+        bool is_relabelled = source.label && target.label && source.label != target.label;
+        if ((is_relabelled && !(conversion.flags & CONVERTS_LABELS)) ||
             !convert(conversion, source.type, target.type))
             return false;
     }
@@ -223,7 +224,7 @@ static bool convert_tuple(Conversion conversion, const Type *from, const Type *t
 
 static bool convert_function(Conversion conversion, const Type *from, const Type *to) {
     Solver *solver = conversion.solver;
-    conversion.flags = 0;
+    conversion.flags = CONVERTS_LABELS;
     if (from->throws && !to->throws)
         return false;
     if (from->elements.count != to->elements.count) {
@@ -312,9 +313,11 @@ static bool settles_result(Conversion conversion, const Type *from, const Type *
     if (type_is_known(solver->types, from, KNOWN_NEVER) && to->kind != TYPE_VARIABLE)
         return true;
     if (type_is_void(to) && conversion.origin.purpose == PURPOSE_IMPLICIT_RETURN) {
-        if (!source && !type_is_void(from))
+        if (source && !(source->traits & TRAIT_LITERALS))
+            return postpone(conversion, from, to);
+        if (!type_is_void(from))
             solver_charge(solver, COST_DROPPED_RESULT, conversion.origin.expr);
-        return !source || (source->traits & TRAIT_LITERALS) || postpone(conversion, from, to);
+        return true;
     }
     return to->kind == TYPE_VARIABLE && from != to && postpone(conversion, from, to);
 }
@@ -332,7 +335,11 @@ void solver_convert(Solver *solver, const Type *from, const Type *to, uint32_t f
 
 void solver_convert_value(Solver *solver, Expr *expr, const Type *type, Purpose purpose) {
     bool is_result = purpose == PURPOSE_IMPLICIT_RETURN || purpose == PURPOSE_BRANCH;
+    uint32_t flags = is_result ? CONVERTS_RESULT : 0;
+    /* Swift gives such a closure the type of what it returns, and then converts the function. */
+    bool is_returned = purpose == PURPOSE_RETURN || purpose == PURPOSE_IMPLICIT_RETURN;
+    if (is_returned && solver->context->kind == DECL_CLOSURE && !solver->context->type_syntax)
+        flags |= CONVERTS_LABELS;
     if (!solver->has_failed)
-        solver_convert(solver, expr->type, type, is_result ? CONVERTS_RESULT : 0,
-                       (Origin){expr, purpose, type, NULL});
+        solver_convert(solver, expr->type, type, flags, (Origin){expr, purpose, type, NULL});
 }

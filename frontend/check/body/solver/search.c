@@ -21,6 +21,18 @@ static void take_back(Solver *solver, uint32_t mark) {
     solver_undo(solver, mark);
 }
 
+/* After a guess is taken back: whether the failure lies elsewhere, so that no alternative can help. Under a
+ * budget all parts share one limit. */
+static bool failed_elsewhere(Solver *solver, const Constraint *choice, const void *guessed) {
+    return solver->culprit && !solver->budgets && may_go_on(solver) &&
+           solver_are_independent(solver, choice, guessed, solver->culprit);
+}
+
+static bool blame(Solver *solver, const void *culprit) {
+    solver->culprit = culprit;
+    return false;
+}
+
 /* ---- Variables ---- */
 
 static bool try_types(Solver *solver, const Variable *variable, TypeList types) {
@@ -37,8 +49,10 @@ static bool try_types(Solver *solver, const Variable *variable, TypeList types) 
         if (is_solved)
             return true;
         take_back(solver, mark);
+        if (failed_elsewhere(solver, NULL, variable))
+            return false;
     }
-    return false;
+    return blame(solver, variable);
 }
 
 static bool try_unwrapping(Solver *solver, const Constraint *constraint) {
@@ -121,7 +135,7 @@ static bool judge(Solver *solver, Contest *contest, const Candidate *candidate) 
 
 static bool conclude(Solver *solver, const Contest *contest) {
     if (!contest->winner || solver->is_poisoned)
-        return false;
+        return blame(solver, contest->reference);
     solver->is_exhausted = false;
     solver_redo(solver, contest->solution);
     if (contest->rival) {
@@ -145,12 +159,15 @@ static bool try_overloads(Solver *solver, Constraint *constraint) {
     uint32_t mark = solver->trail.count;
     while (contest.left.count && may_go_on(solver)) {
         const Candidate *candidate = take_most_specific(solver, &contest);
-        if (!try_candidate(solver, &contest, candidate) || !judge(solver, &contest, candidate))
-            take_back(solver, mark);
-        else if (contest.left.count == 0)
-            return true;
-        else
+        if (try_candidate(solver, &contest, candidate) && judge(solver, &contest, candidate)) {
+            if (contest.left.count == 0)
+                return true;
             contest.solution = solver_set_aside(solver, mark);
+            continue;
+        }
+        take_back(solver, mark);
+        if (!contest.winner && failed_elsewhere(solver, constraint, reference))
+            return false;
     }
     return conclude(solver, &contest);
 }
@@ -226,20 +243,23 @@ static bool is_complete(Solver *solver) {
     if (!unknown || solver->leaves_unknowns)
         return true;
     explain_uninferred(solver, unknown);
-    return false;
+    return blame(solver, unknown);
+}
+
+static bool check_closure(Solver *solver, Constraint *constraint) {
+    SOLVER_SET(solver, constraint->is_done, true);
+    closure_body_check(solver, constraint);
+    return solver_propagate(solver) ? solver_search(solver) : blame(solver, constraint->origin.expr);
 }
 
 bool solver_search(Solver *solver) {
     if (!solver_propagate(solver))
-        return false;
+        return blame(solver, NULL);
     Agenda agenda = find_agenda(solver);
     if (agenda.unwrapping)
         return try_unwrapping(solver, agenda.unwrapping);
-    if (agenda.closure) {
-        SOLVER_SET(solver, agenda.closure->is_done, true);
-        closure_body_check(solver, agenda.closure);
-        return solver_search(solver);
-    }
+    if (agenda.closure)
+        return check_closure(solver, agenda.closure);
     if (agenda.ready)
         return try_overloads(solver, agenda.ready);
     Variable *variable = guess_next_variable(solver, agenda.smallest != NULL);

@@ -276,10 +276,21 @@ uint64_t solver_cost_within(const Solver *solver, const Cost *since, uint32_t en
     return sum;
 }
 
-void solver_charge(Solver *solver, CostKind kind, const Expr *where) {
+static uint64_t amount_of(CostKind kind) {
     enum { BITS_FOR_EACH_KIND = 8 };
+    return UINT64_C(1) << kind * BITS_FOR_EACH_KIND;
+}
+
+bool solver_has_paid(const Solver *solver, CostKind kind) {
+    const Cost *cost = solver->costs;
+    while (cost && cost->amount != amount_of(kind))
+        cost = cost->earlier;
+    return cost != NULL;
+}
+
+void solver_charge(Solver *solver, CostKind kind, const Expr *where) {
     Cost *cost = ARENA_NEW(solver->arena, Cost);
-    cost->amount = UINT64_C(1) << kind * BITS_FOR_EACH_KIND;
+    cost->amount = amount_of(kind);
     cost->total = cost->amount + (solver->costs ? solver->costs->total : 0);
     cost->position = where ? where->span.end : 0;
     cost->earlier = solver->costs;

@@ -38,7 +38,7 @@ typedef enum Trait {
     TRAIT_CONTEXTUAL = 2 << LITERAL_KIND_COUNT, /* the type that an implicit member is looked up in */
     TRAIT_SPARE = 4 << LITERAL_KIND_COUNT,      /* part of a guess, and needed only if that is taken */
     TRAIT_NESTED = 8 << LITERAL_KIND_COUNT,     /* a literal inside a collection literal */
-    TRAIT_ELEMENT = 16 << LITERAL_KIND_COUNT, /* of a collection literal; if that is empty, as good as Any */
+    TRAIT_ELEMENT = 16 << LITERAL_KIND_COUNT,   /* of a collection literal; if that is empty or mixed, Any */
     TRAIT_UNREACHED = 32 << LITERAL_KIND_COUNT, /* the result of a closure that only throws; Void will do */
 } Trait;
 
@@ -127,7 +127,8 @@ typedef enum ConstraintFlags {
     CONVERTS_ELEMENT = 1, /* inside a collection, where a conversion costs a copy */
     CONVERTS_RESULT = 2,  /* an implicit result, which may be dropped or never come */
     CONVERTS_FREELY = 4,  /* wrapping in an optional is what the expression means */
-    CONFORMS_BY_OPENING = 8,
+    CONVERTS_LABELS = 8,  /* inside a function type, where a tuple may change its labels */
+    CONFORMS_BY_OPENING = 16,
 } ConstraintFlags;
 
 struct Constraint {
@@ -201,6 +202,8 @@ typedef struct Solver {
     VECTOR(Constraint *) woken;
     Trail trail;
     const Budget *budgets;
+    /* After a failed search: the variable, reference or closure that nothing suited. */
+    const void *culprit;
     uint32_t steps;
     uint32_t open_guesses; /* that still have an alternative */
     bool has_failed;
@@ -260,6 +263,7 @@ Constraint *solver_keep_choice(Solver *solver, const Constraint *constraint);
 /* Wakes the kept constraint when any variable in `type` is bound. */
 void solver_wait(Solver *solver, Constraint *kept, const Type *type, Role role);
 void solver_charge(Solver *solver, CostKind kind, const Expr *where);
+bool solver_has_paid(const Solver *solver, CostKind kind);
 uint64_t solver_cost_within(const Solver *solver, const Cost *since, uint32_t end);
 /* Fails the current guess. Gives a log if the caller should say why. */
 DiagnosticLog *solver_fail(Solver *solver);
@@ -371,6 +375,7 @@ typedef struct Bounds {
     bool has_upper_variable;
     bool is_argument;
     bool is_closure_result;
+    bool has_wanted_member; /* one of its associated types has a shape already */
     bool may_drop_result;
     bool may_never_come;
 } Bounds;
@@ -384,6 +389,13 @@ TypeList guess_types(Solver *solver, Variable *variable);
 bool solver_search(Solver *solver);
 /* Solves a value that shares no unknown with the rest, so that no other guess multiplies its work. */
 void solver_solve_apart(Solver *solver, Expr *value, const Type *type, Purpose purpose);
+
+/* ---- independence.c ---- */
+
+/* Each of the two is a variable, a reference or a closure. `choice` is the constraint of a guessed reference.
+ */
+bool solver_are_independent(Solver *solver, const Constraint *choice, const void *guessed,
+                            const void *failed);
 
 /* ---- explain.c ---- */
 

@@ -1,0 +1,25 @@
+// Which of a script's own overloads wins.
+func show<T>(_ value: T) { print(T.self, value) }
+
+struct Complex: ExpressibleByIntegerLiteral {
+    var note: String
+    init(integerLiteral value: Int) { note = "literal" }
+    init(_ note: String) { self.note = note }
+}
+func + (a: Complex, b: Complex) -> Complex { Complex("(\(a.note) + \(b.note))") }
+func * (a: Complex, b: Complex) -> Complex { Complex("(\(a.note) * \(b.note))") }
+func + (a: Double, b: Complex) -> Complex { Complex("(real + \(b.note))") }
+func * (a: Double, b: Complex) -> Complex { Complex("(real * \(b.note))") }
+func * (a: Int, b: Double) -> Double { Double(a) * b }
+let i = Complex("i"), real = 1.5, whole = 2
+show(1 + 2 * i)
+show(real * i + 1)
+show(real + 1)
+show(whole * 2)
+show(whole * 2.5)
+
+func run(_ body: () -> Void) -> String { "void" }
+func run(_ body: () -> Int) -> String { "int" }
+func fetch<T>(_ body: () -> T) -> String { "plain" }
+func fetch<T>(_ body: () -> T?) -> String { "optional" }
+print(run { 1 }, run { print(terminator: "") }, fetch { 1 }, fetch { Int("1") })
