@@ -4,7 +4,13 @@
 #include <stdlib.h>
 
 /* In instructions. Starting GCC costs about as much as the smallest part. */
-enum { SMALLEST_PART = 250, LARGEST_REPEATED = 12, FUNCTION_OVERHEAD = 10 };
+enum {
+    SMALLEST_PART = 250,
+    LARGEST_REPEATED = 12,
+    FUNCTION_OVERHEAD = 10,
+    GIANT_FUNCTION = 3000,
+    GIANT_BLOCK = 400
+};
 
 /* Dispatchers and initializers are helpers, which any part may have. */
 static const Home HELPER = {.is_repeated = true};
@@ -12,17 +18,23 @@ static const Home HELPER = {.is_repeated = true};
 typedef struct Load {
     const Function *function;
     uint32_t weight;
+    bool is_giant;
 } Load;
 
 static bool stays_apart(const Function *function) {
     return function->flags & (FUNCTION_INLINE_NEVER | FUNCTION_COLD);
 }
 
-static uint32_t weight_of(const Function *function) {
-    uint32_t weight = 0;
-    FOR_FUNCTION_INSTS (inst, function)
-        weight += opcode_info(inst->opcode)->effects != EFFECT_NONE;
-    return weight;
+static Load load_of(const Function *function) {
+    Load load = {.function = function};
+    FOR_BLOCKS (block, function) {
+        uint32_t weight = 0;
+        FOR_INSTS (inst, block)
+            weight += opcode_info(inst->opcode)->effects != EFFECT_NONE;
+        load.weight += weight;
+        load.is_giant |= weight >= GIANT_BLOCK || load.weight >= GIANT_FUNCTION;
+    }
+    return load;
 }
 
 static int compare_heaviest_first(const void *left_item, const void *right_item) {
@@ -35,12 +47,14 @@ static int compare_heaviest_first(const void *left_item, const void *right_item)
 
 static void place_functions(Arena *arena, Partition *partition, const Load *loads, uint32_t count) {
     uint64_t *work = ARENA_ARRAY(arena, uint64_t, partition->part_count);
+    partition->holds_giant = ARENA_ARRAY(arena, bool, partition->part_count);
     for (const Load *load = loads; load < loads + count; load++) {
         Home *home = &partition->functions[load->function->id];
         home->is_repeated = load->weight <= LARGEST_REPEATED && !stays_apart(load->function);
         for (uint32_t part = 0; part < partition->part_count; part++)
             if (work[part] <= work[home->part])
                 home->part = part;
+        partition->holds_giant[home->part] |= load->is_giant;
         work[home->part] += home->is_repeated ? FUNCTION_OVERHEAD : load->weight + FUNCTION_OVERHEAD;
     }
 }
@@ -87,7 +101,7 @@ Partition partition_module(Arena *arena, const Module *module, uint32_t most_par
     Load *loads = ARENA_ARRAY(arena, Load, module->reachable.count);
     uint64_t total = 0;
     FOR_EACH (function, module->reachable) {
-        loads[function_index] = (Load){function, weight_of(function)};
+        loads[function_index] = load_of(function);
         total += loads[function_index].weight + FUNCTION_OVERHEAD;
     }
     qsort(loads, module->reachable.count, sizeof *loads, compare_heaviest_first);

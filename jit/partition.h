@@ -15,8 +15,9 @@ typedef struct Home {
 
 typedef struct Partition {
     uint32_t part_count;
-    Home *functions; /* by id */
-    Home *globals;   /* by id */
+    Home *functions;   /* by id */
+    Home *globals;     /* by id */
+    bool *holds_giant; /* by part: it has a function of thousands of lines, or a long literal */
 } Partition;
 
 typedef struct Part {

@@ -67,6 +67,20 @@ static const char *const WHEN_NOT_OPTIMIZING[] = {
     NULL,
 };
 
+/* The time that these analyses take grows with the square of a function's length, or nearly. */
+static const char *const FOR_GIANT_FUNCTIONS[] = {
+    "-fno-tree-pta",
+    "-fno-tree-dse",
+    "-fno-dse",
+    "-fno-ipa-modref",
+    "-fno-tree-bit-ccp",
+    "--param=sccvn-max-alias-queries-per-access=8",
+    "--param=ipa-max-aa-steps=0",
+    "--param=max-cse-insns=50",
+    "--param=max-cselib-memory-locations=20",
+    NULL,
+};
+
 const char *toolchain_processor_option(void) {
 #ifdef __x86_64__
     if (CPU_FEATURE_ACTIVE(AVX2) && CPU_FEATURE_ACTIVE(BMI1) && CPU_FEATURE_ACTIVE(BMI2) &&
@@ -101,6 +115,8 @@ static _Noreturn void become(const char *const *command) {
 static _Noreturn void build_part(Module *module, JitOptions options, Gcc *gcc, Part part,
                                  const char *object) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
+    if (part.partition->holds_giant[part.index])
+        add_options(gcc, FOR_GIANT_FUNCTIONS);
     generate_program(module, options, gcc, part);
     const char *assembly = arena_format(module->arena, "%s.s", object);
     const char *error = gcc_compile(gcc, assembly);

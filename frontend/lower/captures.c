@@ -338,8 +338,11 @@ static bool begin_analysis(Walker *walker, Lowering *lowering, const void *root,
 static void finish_analysis(Walker *walker) {
     for (bool has_changed = true; has_changed;) {
         has_changed = false;
+        /* Backwards for code within code, and forwards for calls of earlier functions. */
         for (uint32_t i = walker->nested.count; i-- > 0;)
             has_changed |= propagate(walker, walker->nested.items[i]);
+        FOR_EACH (code, walker->nested)
+            has_changed |= propagate(walker, code);
     }
     FOR_EACH (code, walker->nested)
         if (code->escapes || code->is_named)

@@ -61,14 +61,17 @@ static Access call_access(const Use *use) {
     return ir_formal_type(callee, index)->kind == TYPE_ADDRESS ? ACCESS_CAPTURE : ACCESS_TAKE;
 }
 
-static Access write_access(const Inst *inst) {
+static bool stores_constant(const Inst *inst) {
     const Value *source = ir_operand(inst, 0);
     while (ir_defined_by(source, OP_COPY_VALUE))
         source = ir_operand(source->inst, 0);
+    return inst->opcode == OP_STORE && source->ownership == OWNERSHIP_NONE;
+}
+
+static Access write_access(const Inst *inst) {
     if (!(inst->flags & INST_INIT))
         return ACCESS_ASSIGN;
-    bool is_constant = inst->opcode == OP_STORE && source->ownership == OWNERSHIP_NONE;
-    return is_constant ? ACCESS_NEUTRALIZE : ACCESS_INITIALIZE;
+    return stores_constant(inst) ? ACCESS_NEUTRALIZE : ACCESS_INITIALIZE;
 }
 
 static Access access_of(const Use *use) {
@@ -219,6 +222,8 @@ static void apply_use(Memory *memory, const Use *use) {
     bool waits_for_edge = access == ACCESS_INITIALIZE && use->user->opcode == OP_TRY_APPLY;
     if (access > ACCESS_READ && access != ACCESS_ASSIGN && !waits_for_edge)
         settle(memory, location, access);
+    else if (access == ACCESS_ASSIGN && memory->places[use->value->id].coverage == COVERS_EXACTLY)
+        settle(memory, location, stores_constant(use->user) ? ACCESS_NEUTRALIZE : ACCESS_INITIALIZE);
 }
 
 static bool is_result(const Memory *memory, const Value *root) {

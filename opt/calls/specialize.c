@@ -15,6 +15,7 @@ enum {
     WIDEST_VALUE = 200,
     DEEP_TYPE = 6,
     MOST_NESTED_CLONES = 8,
+    MOST_GROWN_CLONES = 32,
     MOST_CLONES = 100000,
     LONGEST_NAME = 200
 };
@@ -63,7 +64,11 @@ static const char *reason_to_stay_generic(Pass *pass, const Function *generic, T
         const FunctionState *state = pipeline_state(pass, outer);
         nested += state->generic == generic && state->type_size < total_size(types);
     }
-    return nested >= MOST_NESTED_CLONES ? "it calls itself with ever larger types" : NULL;
+    /* A recursion that grows its types in several ways would fill a whole tree of that depth. */
+    uint32_t *grown = &pipeline_state(pass, generic)->grown_clone_count;
+    *grown += nested > 1;
+    bool is_endless = nested >= MOST_NESTED_CLONES || (nested > 1 && *grown > MOST_GROWN_CLONES);
+    return is_endless ? "it calls itself with ever larger types" : NULL;
 }
 
 static const char *clone_name(Pass *pass, const Function *generic, TypeList types) {

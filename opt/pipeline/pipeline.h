@@ -7,14 +7,15 @@ typedef enum Progress { PROGRESS_UNSEEN, PROGRESS_PREPARED, PROGRESS_UNDER_WAY, 
 
 typedef struct FunctionState {
     Progress progress;
-    const Function *generic;   /* what it was specialized from, or NULL */
-    uint32_t type_size;        /* of the types that it is specialized for */
-    const Function *family;    /* what a closure specialization descends from; else the function itself */
-    uint32_t shape_size;       /* of the closures that it is specialized for */
-    const Function *requester; /* of a clone: the function that first needed it */
-    uint32_t variant_count;    /* of the clones of itself that its recursion has asked for */
-    uint32_t merge_depth;      /* how many calls of its results are merged into it */
-    bool is_expected;          /* a call counts on meeting closures of this body, so they must keep it */
+    const Function *generic;    /* what it was specialized from, or NULL */
+    uint32_t type_size;         /* of the types that it is specialized for */
+    uint32_t grown_clone_count; /* of a generic function: its clones that two smaller ones led to */
+    const Function *family;     /* what a closure specialization descends from; else the function itself */
+    uint32_t shape_size;        /* of the closures that it is specialized for */
+    const Function *requester;  /* of a clone: the function that first needed it */
+    uint32_t variant_count;     /* of the clones of itself that its recursion has asked for */
+    uint32_t merge_depth;       /* how many calls of its results are merged into it */
+    bool is_expected;           /* a call counts on meeting closures of this body, so they must keep it */
     /* Once it is done: */
     uint32_t cost; /* instructions that make code, apart from paths that trap */
     bool may_throw;

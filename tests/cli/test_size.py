@@ -44,6 +44,18 @@ class LargePrograms(CommandTest):
         script = f"@inline(never) func spell(_ n: Int) throws -> String {{ String(n) }}\nfunc run() throws {{\n{calls}}}\ntry run()\n"
         self.assertIn("func @main", self.apus("ir", "--function=main", self.write(script)).stdout)
 
+    def test_a_long_top_level_script(self):
+        steps = "".join(f'let row{i} = [count, {i}]\nif row{i}[0] > 1 {{ print("row \\(row{i})") }}\ncount ^= row{i}[1] & 1\n' for i in range(700))
+        self.expect(f"var count = CommandLine.arguments.count\n{steps}print(count)\n", 1)
+
+    def test_a_chain_of_local_functions(self):
+        functions = "".join(f"var count{i + 1} = 0\nfunc f{i + 1}() {{ count{i + 1} += 1; f{i}() }}\n" for i in range(400))
+        self.apus("check", self.write(f"func run() {{\nfunc f0() {{}}\n{functions}f400()\n}}\n"))
+
+    def test_a_recursion_whose_types_grow_in_three_ways(self):
+        self.expect("func count<T>(_ x: T, _ n: Int) -> Int {\n"
+                    "    n == 0 ? 1 : count([x], n - 1) + count(Optional(x), n - 1) + count((x, 1), n - 1)\n}\nprint(count(1, 6))\n", 3 ** 6)
+
     def test_forced_inlining_that_doubles(self):
         functions = "".join(f"@inline(__always) func f{i + 1}(_ x: Int) -> Int {{ x < 0 ? f{i}(f{i}(x)) : x }}\n" for i in range(40))
         script = self.write(f"func f0(_ x: Int) -> Int {{ x &* 3 }}\n{functions}print(f40(CommandLine.arguments.count))\n")

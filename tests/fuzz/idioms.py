@@ -1,7 +1,7 @@
 """Makes the statements that single passes look for, with the twists that must stop each pass."""
 from dataclasses import replace
 
-from program_types import INT, Type, Variable, array_of
+from program_types import INT, THUNK, TRACKER, Type, Variable, array_of, function_type
 from statements import Statements, braced
 
 GRID = array_of(array_of(INT))
@@ -9,7 +9,8 @@ GRID = array_of(array_of(INT))
 
 class Idioms(Statements):
     def nested_makers(self):
-        return super().nested_makers() + [self.chain, self.chain, self.tree_rewrite, self.walk, self.filling, self.filling, self.counting]
+        return super().nested_makers() + [self.chain, self.chain, self.tree_rewrite, self.walk, self.filling, self.filling, self.counting,
+                                          self.rewrapping, self.continuing, self.downcast]
 
     def stage_closure(self, parameters, result, scope, make_body):
         """Most have no effect. The others print, count their calls or trap, all of which shows the order of the stages."""
@@ -32,7 +33,7 @@ class Idioms(Statements):
             return self.stage_closure([item], "Bool", scope, lambda inner: self.condition(inner, 0))
 
         item = element()
-        text = self.random.choice(["(0..<5)", "stride(from: 9, to: 0, by: -2)"]) if item == INT and self.random.random() < 0.5 \
+        text = self.random.choice(["(0..<5)", "stride(from: 9, to: 0, by: -2)", "AnySequence(1...4)"]) if item == INT and self.random.random() < 0.5 \
             else self.of(array_of(item), scope, 1)
         for _ in range(self.random.randint(1, 3)):
             other = element()
@@ -127,3 +128,40 @@ class Idioms(Statements):
         last = f'    print("{index.name}", {index.name} {random.choice(["+ 1", "- 1", "/ 2", "% 3", "&* 2"])})'
         switch = braced(f"switch ({index.name} & 3, {self.condition(inner, 0)})", [*cases, "default:", last])
         return (braced(f"{label}: for {index.name} in {source.format(low)}", switch),)
+
+    def rewrapping(self, scope, depth):
+        """For `closure-sets` and `closure-flatten`: a variable's closure is replaced by one that calls the old one."""
+        random, type = self.random, function_type(INT, INT)
+        holder, wrap = self.name("holder"), self.name("wrap")
+        place, start = random.choice([(holder, self.of(type, scope, 1)), (f"{holder}.body", self.of(THUNK, scope, 1))])
+        old, amount, argument = Variable(self.name("f"), type), Variable(self.name("p"), INT), Variable(self.name("p"), INT)
+        inner = scope.in_closure(INT, True).adding(amount, argument)
+        body = random.choice(["{0}({1}) &+ {2}", "{0}({2}) &* 3 &+ {1}", "{1} & 1 == 0 ? {0}({1}) : {2}"])
+        steps = [f"let {old.name} = {place}", f"{place} = {{ {argument.name} in {body.format(old.name, argument.name, self.of(INT, inner, 1))} }}"]
+        uses = [random.choice([f"{wrap}({number})", f"call({number}, {wrap})", f"for step in 0..<2 {{ {wrap}(step) }}"]) for number in (2, 3)]
+        report = f'print("{holder}", {place}(4))'
+        definition = braced(f"let {wrap} =", steps)
+        return ([f"var {holder} = {start}", f"{definition[0]} ({amount.name}: Int) in", *definition[1:], uses[0], report,
+                 *self.block(scope, min(depth, 0), 1), uses[1], report],)
+
+    def continuing(self, scope, _):
+        """For `closure-specialize`: a recursion that passes on a closure around the one that it was given."""
+        type, function = self.type(scope, lambda type: type.kind not in ("Tuple", "Function")), self.name("descend")
+        fuel, item, next = Variable(self.name("p"), INT), Variable(self.name("p"), type), self.name("next")
+        inner = scope.in_closure(INT, True).adding(fuel)
+        wrapped = f"{{ ({item.name}: {type}) -> Int in {next}({self.of(type, inner.adding(item), 1)}) &+ {self.of(INT, inner.adding(item), 0)} }}"
+        second = self.random.choice(["", f" &+ {function}({fuel.name} - 2, {next})"])
+        lines = [f"if {fuel.name} <= 0 {{ return {next}({self.of(type, inner, 1)}) }}", f"return {function}({fuel.name} - 1, {wrapped}){second}"]
+        return ([*braced(f"func {function}(_ {fuel.name}: Int, _ {next}: @escaping ({type}) -> Int) -> Int", lines),
+                 f'print("{function}", {function}({self.random.randint(1, 4)}, {self.closure([type], INT, scope, 1, escapes=True)}))'],)
+
+    def downcast(self, scope, depth):
+        """For the folding of casts and for `dispatch-sets`."""
+        subject = self.random.choice([self.of(TRACKER, scope, 2), f"({self.of(self.type(scope, lambda type: type.is_valued), scope, 1)} as Any)"])
+        lines = []
+        for name, type in self.random.sample([("Holder", TRACKER), ("Tracker", TRACKER), ("Int", INT), ("[Int]", array_of(INT))], 2):
+            if "as Any" in subject[-8:] or type == TRACKER:
+                bound = Variable(self.name("v"), type)
+                lines += [f"case let found as {name}:", f"    let {bound.name}: {type} = found",
+                          *(f"    {line}" for line in [self.show(bound, scope), *self.block(scope.adding(bound), min(depth, 0), 1)])]
+        return (braced(f"switch {subject}", [*lines, "default:", '    print("other")']),)
