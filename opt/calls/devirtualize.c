@@ -12,12 +12,17 @@ static TypeList with_type_at(Pass *pass, TypeList types, uint32_t index, const T
     return copy;
 }
 
+TypeList devirtualize_substitutions(Pass *pass, const Inst *call, Implementation implementation,
+                                    const Type *self) {
+    return implementation_substitutions(pass->module, implementation,
+                                        with_type_at(pass, call->substitutions, 0, self));
+}
+
 bool devirtualize_method(Pass *pass, Inst *call, const Type *self) {
     Implementation implementation = module_implementation(pass->module, call->method, self->nominal);
     if (!implementation.function)
         return false;
-    TypeList call_types = with_type_at(pass, call->substitutions, 0, self);
-    TypeList types = implementation_substitutions(pass->module, implementation, call_types);
+    TypeList types = devirtualize_substitutions(pass, call, implementation, self);
     call_redirect(pass, call, (Target){implementation.function, types, ir_operands(pass->scratch, call)});
     return true;
 }

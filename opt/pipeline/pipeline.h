@@ -36,6 +36,7 @@ typedef struct Pipeline {
     BytesMap clones;
     uint64_t closure_growth; /* instructions cloned for closures so far */
     FunctionList reopened;
+    TypeList classes;    /* that can turn up at run time; a declared type stands for unknown instances */
     Map closure_holders; /* whether a type may hold a closure */
     Map only_stores;     /* the one store in `main` to each global that has just one */
     BytesMap remarks_made;

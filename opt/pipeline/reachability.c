@@ -55,8 +55,10 @@ static void reach_nominal_type(Search *search, const Type *type) {
     DynamicType *entry = ARENA_NEW(search->arena, DynamicType);
     entry->type = type;
     VECTOR_PUSH(search->arena, &search->types, entry);
-    if (type_is_class(type))
+    if (type_is_class(type)) {
+        VECTOR_PUSH(search->pass->module->arena, &search->pass->pipeline->classes, type);
         reach_type(search, type_superclass(types, type));
+    }
 }
 
 static void reach_type(Search *search, const Type *type) {
@@ -189,6 +191,7 @@ void find_reachable(Pass *pass) {
     Search search = {.pass = pass, .arena = pass->scratch};
     module->reachable.count = 0;
     module->dispatch.count = 0;
+    pass->pipeline->classes.count = 0;
     reach_function(&search, module->main);
     reach_method(&search, module->known_methods[METHOD_DEINIT]);
     uint32_t scanned = 0;

@@ -25,3 +25,12 @@ static inline bool fold_is_test(const Inst *terminator) {
     return terminator->opcode == OP_COND_BR || terminator->opcode == OP_SWITCH_VALUE ||
            terminator->opcode == OP_SWITCH_ENUM;
 }
+
+typedef enum Outcome { OUTCOME_UNKNOWN, OUTCOME_FAILS, OUTCOME_RETYPES, OUTCOME_ERASES } Outcome;
+
+/* A nominal type whose values are never cast as something that they hold. */
+bool fold_is_opaque_to_casts(const Pass *pass, const Type *type);
+/* Of casting a value whose dynamic type is `exact`, or unknown if that is NULL. */
+Outcome fold_cast_outcome(Pass *pass, const Type *source, const Type *exact, const Type *target);
+/* The result of the cast, if casting `value` has this outcome. NULL if that is unknown. */
+Value *fold_cast_as(Pass *pass, Inst *cast, Value *value, Outcome outcome);
