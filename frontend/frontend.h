@@ -10,6 +10,9 @@ typedef struct LibraryFile {
     uint32_t length;
 } LibraryFile;
 
+/* A script that mentions this name gets every file of the modules that it imports. */
+#define FRONTEND_WHOLE_LIBRARY "_wholeLibrary"
+
 typedef struct Checker Checker;
 
 /* Parses and checks the script against the library. Mistakes go to the module's log. */

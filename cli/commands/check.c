@@ -8,10 +8,9 @@ static void lower_library(Compilation *compilation, void *state) {
 }
 
 ExitStatus command_check(const Options *options) {
-    /* The imports bring in the parts of the library that are optional. */
     Options completed = *options;
     if (options->checks_library && !options->code && options->operand_count == 0)
-        completed.code = "import Foundation";
+        completed.code = "import Foundation; typealias " FRONTEND_WHOLE_LIBRARY " = Void";
     Script script = script_load(&completed);
     Compilation compilation;
     compilation_begin(&compilation, &script, options->settings);

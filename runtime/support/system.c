@@ -5,16 +5,19 @@
 #include "runtime/support/input.h"
 #include "runtime/support/output.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <ftw.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 #include <unistr.h>
 
-enum { READ_SIZE = 1 << 16, NANOSECONDS = 1000000000 };
+enum { READ_SIZE = 1 << 16, NANOSECONDS = 1000000000, OPEN_DIRECTORY_LIMIT = 16 };
 
 /* A path with a zero byte in it names no file. */
 static char *path_to_c(ApusString path) {
@@ -75,11 +78,53 @@ int64_t apus_file_write_bytes(int32_t file, const ApusBuffer *bytes) {
     return apus_write_all(file, bytes->elements, (size_t)bytes->count) ? 0 : errno;
 }
 
+static int remove_entry(const char *name, const struct stat *status, int kind, struct FTW *place) {
+    (void)status;
+    (void)kind;
+    (void)place;
+    return remove(name);
+}
+
 int64_t apus_file_remove(ApusString path) {
     char *name = path_to_c(path);
-    int failure = remove(name) == 0 ? 0 : errno;
+    int failure = nftw(name, remove_entry, OPEN_DIRECTORY_LIMIT, FTW_DEPTH | FTW_PHYS) == 0 ? 0 : errno;
     free(name);
     return failure;
+}
+
+int64_t apus_directory_create(ApusString path) {
+    char *name = path_to_c(path);
+    int failure = mkdir(name, 0777) == 0 ? 0 : errno;
+    free(name);
+    return failure;
+}
+
+int64_t apus_file_rename(ApusString path, ApusString new_path) {
+    char *name = path_to_c(path);
+    char *new_name = path_to_c(new_path);
+    int failure = rename(name, new_name) == 0 ? 0 : errno;
+    free(name);
+    free(new_name);
+    return failure;
+}
+
+int64_t apus_directory_list(ApusString path, ApusString *names) {
+    char *name = path_to_c(path);
+    DIR *directory = opendir(name);
+    int failure = errno;
+    free(name);
+    if (!directory)
+        return failure;
+    for (const struct dirent *entry; (entry = readdir(directory));) {
+        if (strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0)
+            continue;
+        ApusString text = apus_string_from_c(entry->d_name);
+        apus_string_append(names, text);
+        apus_string_append_text(names, "/");
+        apus_string_release(text);
+    }
+    closedir(directory);
+    return 0;
 }
 
 bool apus_file_exists(ApusString path) {

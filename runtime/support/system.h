@@ -6,6 +6,7 @@
 /* These give 0, or an error number. `*contents` must own nothing; text that is not UTF-8 gives EILSEQ. */
 int64_t apus_file_read(ApusString path, ApusString *contents);
 int64_t apus_file_write_bytes(int32_t file, const ApusBuffer *bytes);
+/* Removes a folder with all that is in it, and follows no links. */
 int64_t apus_file_remove(ApusString path);
 
 typedef enum ApusFileAccess { APUS_FILE_READ, APUS_FILE_REPLACE, APUS_FILE_UPDATE } ApusFileAccess;
@@ -14,6 +15,11 @@ typedef enum ApusFileAccess { APUS_FILE_READ, APUS_FILE_REPLACE, APUS_FILE_UPDAT
  */
 int32_t apus_file_open(ApusString path, int64_t access);
 int64_t apus_file_read_bytes(int32_t file, char *bytes, int64_t capacity);
+
+int64_t apus_directory_create(ApusString path);
+int64_t apus_file_rename(ApusString path, ApusString new_path);
+/* Appends each name and a slash. */
+int64_t apus_directory_list(ApusString path, ApusString *names);
 
 bool apus_file_exists(ApusString path);
 ApusString apus_error_text(int64_t number);

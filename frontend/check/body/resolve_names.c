@@ -223,6 +223,13 @@ static bool is_operator_name(Resolver *resolver, Name name) {
             lookup_operator_functions(resolver->checker, resolver->frame.context, name).count > 0);
 }
 
+/* The library gives an alias of an existential, which has no initializers, a function of the same name. */
+static bool is_library_factory(Resolver *resolver, Name name) {
+    DeclList globals = lookup_globals(resolver->checker, resolver->frame.context, name);
+    return globals.count > 1 && globals.items[0]->kind == DECL_TYPEALIAS &&
+           decl_is_library(resolver->checker, globals.items[0]) && globals.items[1]->kind == DECL_FUNCTION;
+}
+
 void resolve_name(Resolver *resolver, Expr *expr, const Expr *call) {
     Checker *checker = resolver->checker;
     DeclList locals = scope_lookup(resolver, expr->name);
@@ -242,6 +249,8 @@ void resolve_name(Resolver *resolver, Expr *expr, const Expr *call) {
     if (guarded) {
         note_global_use(resolver, guarded);
         refer_to(expr, (DeclList){&guarded, 1, 1});
+    } else if (call && is_library_factory(resolver, expr->name)) {
+        refer_to_global(resolver, expr);
     } else if (!refer_to_type(resolver, expr) && !refer_to_global(resolver, expr)) {
         report_unknown(resolver, expr);
     }

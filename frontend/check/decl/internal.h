@@ -204,6 +204,13 @@ bool enum_has_payloads(Checker *checker, Nominal *nominal);
 bool nominal_has_initial_values(Checker *checker, Nominal *nominal);
 
 /* subset.c */
+typedef struct Imports {
+    bool foundation;
+    bool libc;
+} Imports;
+
+/* One answer for each file. Call when only the script has been parsed. */
+bool *choose_library_files(Checker *checker, Imports imports, const LibraryFile *library, size_t count);
 bool module_is_supported(Name name);
 
 /* validate.c */

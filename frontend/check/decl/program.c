@@ -32,11 +32,6 @@ static Checker *checker_new(Module *module) {
     return checker;
 }
 
-typedef struct Imports {
-    bool foundation;
-    bool libc;
-} Imports;
-
 static Imports read_imports(Checker *checker) {
     Imports imports = {0};
     FOR_EACH (decl, checker->script->members) {
@@ -52,9 +47,9 @@ static Imports read_imports(Checker *checker) {
 }
 
 static void load_library(Checker *checker, Imports imports, const LibraryFile *library, size_t count) {
+    const bool *is_chosen = choose_library_files(checker, imports, library, count);
     for (const LibraryFile *file = library; file < library + count; file++) {
-        if ((!imports.foundation && strstr(file->path, "foundation/")) ||
-            (!imports.libc && strstr(file->path, "libc/")))
+        if (!is_chosen[file - library])
             continue;
         const SourceFile *source =
             source_add(checker->module->sources, file->path, file->text, file->length, true);

@@ -5,146 +5,49 @@
 
 static const char *const modules[] = {"Swift", "Foundation", "CoreFoundation", "Dispatch", "Glibc"};
 
-/* A final `*` matches any ending. */
-static const char *const outside_names[] = {
-    "Actor",
-    "AnyActor",
-    "AsyncIteratorProtocol",
-    "AsyncSequence",
-    "AsyncStream",
-    "AsyncThrowingStream",
-    "CancellationError",
-    "CheckedContinuation",
-    "ContinuousClock",
-    "Duration",
-    "MainActor",
-    "SuspendingClock",
-    "Task",
-    "TaskGroup",
-    "withCheckedContinuation",
-    "withTaskGroup",
-    "withThrowingTaskGroup",
-    "DispatchGroup",
-    "DispatchQueue",
-    "DispatchSemaphore",
-    "DispatchSource",
-    "DispatchWorkItem",
-    "Operation",
-    "OperationQueue",
-    "RunLoop",
-    "Timer",
-    "pthread_*",
-    "Codable",
-    "CodingKey",
-    "Decodable",
-    "Decoder",
-    "DecodingError",
-    "Encodable",
-    "Encoder",
-    "EncodingError",
-    "JSONDecoder",
-    "JSONEncoder",
-    "JSONSerialization",
-    "PropertyList*",
-    "CustomReflectable",
-    "Mirror",
-    "dump",
-    "Regex*",
-    "SIMD*",
-    "Float16",
-    "Float80",
-    "Int128",
-    "UInt128",
-    "ManagedBuffer*",
-    "OpaquePointer",
-    "Unmanaged",
-    "Unsafe*",
-    "unsafeBitCast",
-    "unsafeDowncast",
-    "withUnsafe*",
-    "malloc",
-    "calloc",
-    "realloc",
-    "free",
-    "memcpy",
-    "memset",
-    "fopen",
-    "fgets",
-    "getline",
-    "fread",
-    "vprintf",
-    "withVaList",
-    "qsort",
-    "signal",
-    "TextOutputStreamable",
-    "Bundle",
-    "ByteCountFormatter",
-    "Calendar",
-    "DateComponents*",
-    "DateFormatter",
-    "Decimal",
-    "ISO8601DateFormatter",
-    "IndexPath",
-    "IndexSet",
-    "KeyPathComparator",
-    "SortDescriptor",
-    "Locale",
-    "Measurement",
-    "NS*",
-    "Notification*",
-    "NumberFormatter",
-    "Pipe",
-    "Process",
-    "Scanner",
-    "TimeZone",
-    "URLComponents",
-    "URLRequest",
-    "URLSession*",
-    "UserDefaults",
-    "XMLParser",
-    "CollectionDifference",
-    "RangeSet",
-    "Copyable",
-    "Escapable",
-    "BitwiseCopyable",
-};
+/* In these lists a space follows each name, and a final `*` matches any ending. */
+static const char OUTSIDE_NAMES[] =
+    /* Concurrency */
+    "Actor AnyActor Async* CancellationError CheckedContinuation Clock MainActor Task TaskGroup "
+    "withChecked* withTaskGroup withThrowingTaskGroup Dispatch* BlockOperation Operation OperationQueue "
+    "RunLoop Timer pthread_* "
+    /* Coding and reflection */
+    "Codable CodingKey Decodable Decoder DecodingError Encodable Encoder EncodingError Keyed* JSONDecoder "
+    "JSONEncoder JSONSerialization PropertyList* XML* CustomReflectable CustomLeafReflectable Mirror dump "
+    /* Memory */
+    "ManagedBuffer* OpaquePointer Unmanaged Unsafe* unsafeBitCast unsafeDowncast withUnsafe* "
+    "withoutActuallyEscaping withVaList InlineArray Span MutableSpan RawSpan Copyable Escapable "
+    "BitwiseCopyable autoreleasepool "
+    /* The rest of Swift */
+    "Regex* AnyRegexOutput SIMD* pointwiseMin pointwiseMax Float16 Float80 Int128 UInt128 StaticBigInt "
+    "FloatingPointClassification CollectionDifference RangeSet DiscontiguousSlice UTF32 UnicodeCodec "
+    "transcode "
+    /* C */
+    "malloc calloc realloc free memcpy memmove memset memcmp fopen fclose fgets fgetc getc getline fread "
+    "feof read write vprintf vfprintf vsnprintf qsort signal strdup strcpy strerror errno perror setenv "
+    "setlocale localtime gmtime mktime strftime nanosleep getcwd getrusage rusage termios tcgetattr ioctl "
+    /* Foundation */
+    "NS* Attributed* Bundle ByteCountFormatter Calendar CocoaError CustomNSError DateComponents* "
+    "DateFormatter DateInterval* ISO8601DateFormatter IndexPath IndexSet InputStream OutputStream "
+    "Measurement* Notification* ObjCBool Pipe Process SortComparator SortDescriptor TimeZone Unit* "
+    "URLComponents URLError URLQueryItem URLRequest URLSession* UserDefaults ";
 
-/* Members that Swift's library has and Apus's lacks. */
-static const char *const outside_members[] = {
-    "withUnsafe*",
-    "withContiguous*",
-    "withUTF8",
-    "matches",
-    "firstMatch",
-    "wholeMatch",
-    "prefixMatch",
-    "regularExpression",
-    "difference",
-    "applying",
-    "formatted",
-    "localized*",
-    "enumerateSubstrings",
-    "applyingTransform",
-    "removeSubranges",
-    "moveSubranges",
-    "generalCategory",
-    "numericValue",
-    "numericType",
-    "utf16*",
-    "utf32*",
-    "floatingPointClass",
-    "significandWidth",
-    "signalingNaN",
-    "isTotallyOrdered",
-    "customMirror",
-    "contentsOfDirectory",
-    "createDirectory",
-    "attributesOfItem",
-    "activeProcessorCount",
-    "processorCount",
-    "detachNewThread",
-    "span",
-};
+/* Members that Swift's own types have. */
+static const char OUTSIDE_MEMBERS[] =
+    /* Memory */
+    "withUnsafe* withContiguous* withUTF8* span mutableSpan utf8Span utf8Start makeContiguousUTF8 "
+    "isContiguousUTF8 "
+    /* Collections */
+    "difference applying removeSubranges removingSubranges moveSubranges customMirror "
+    /* Text */
+    "matches firstMatch wholeMatch prefixMatch formatted localizedStringWithFormat localizedStandardRange "
+    "enumerateSubstrings applyingTransform lineRange paragraphRange canBeConverted "
+    /* Unicode */
+    "generalCategory numericValue numericType canonicalCombiningClass titlecaseMapping isEmojiModifier* "
+    "isID* isXID* isDash isQuotationMark isGrapheme* isVariationSelector isPattern* changesWhen* "
+    "isLeadSurrogate isTrailSurrogate isContinuation "
+    /* Numbers */
+    "floatingPointClass significandWidth signalingNaN isTotallyOrdered isCanonical ";
 
 bool module_is_supported(Name name) {
     for (size_t i = 0; i < sizeof modules / sizeof *modules; i++)
@@ -153,26 +56,26 @@ bool module_is_supported(Name name) {
     return false;
 }
 
-static bool matches(const char *pattern, Name name) {
-    size_t length = strlen(pattern);
-    return pattern[length - 1] == '*' ? strncmp(pattern, name, length - 1) == 0 : strcmp(pattern, name) == 0;
-}
-
-static bool is_listed(const char *const *patterns, size_t count, Name name) {
-    for (size_t i = 0; i < count; i++)
-        if (matches(patterns[i], name))
+static bool is_listed(const char *list, Name name) {
+    for (size_t length; (length = strcspn(list, " ")); list += length + 1) {
+        bool is_prefix = list[length - 1] == '*';
+        if (strncmp(list, name, length - is_prefix) == 0 && (is_prefix || !name[length]))
             return true;
+    }
     return false;
 }
 
 bool report_if_outside_subset(Checker *checker, Name name, Span span) {
-    if (!is_listed(outside_names, sizeof outside_names / sizeof *outside_names, name))
+    if (!is_listed(OUTSIDE_NAMES, name))
         return false;
     diag_unsupported(checker->log, span, arena_format(checker->arena, "'%s'", name));
     return true;
 }
 
-bool member_is_outside_subset(const Type *base, Name name) {
-    return base->kind == TYPE_NOMINAL && base->nominal->is_library &&
-           is_listed(outside_members, sizeof outside_members / sizeof *outside_members, name);
+/* Apus has only a part of each of Foundation's types, so whatever is missing there is taken to exist. */
+bool member_is_outside_subset(const Checker *checker, const Type *base, Name name) {
+    if (base->kind != TYPE_NOMINAL || !base->nominal->is_library)
+        return false;
+    const SourceFile *file = source_file_at(checker->module->sources, base->nominal->span);
+    return (file && strstr(file->path, "foundation/")) || is_listed(OUTSIDE_MEMBERS, name);
 }

@@ -26,6 +26,10 @@ protocol Collection<Element>: Sequence {
 protocol BidirectionalCollection<Element>: Collection
 where SubSequence: BidirectionalCollection, Indices: BidirectionalCollection {
     func index(before i: Index) -> Index
+    // Stated again, since a type that is only sometimes bidirectional meets Collection's with members that go forward.
+    func index(_ i: Index, offsetBy distance: Int) -> Index
+    func index(_ i: Index, offsetBy distance: Int, limitedBy limit: Index) -> Index?
+    func distance(from start: Index, to end: Index) -> Int
     func _previous(_ position: inout Index) -> Element?
 }
 

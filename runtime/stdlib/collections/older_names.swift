@@ -15,6 +15,8 @@ typealias FlattenCollection<Base: Collection> = FlattenSequence<Base> where Base
 typealias LazyCollection<Base: Collection> = LazySequence<Base>
 typealias LazyMapCollection<Base: Collection, Element> = LazyMapSequence<Base, Element>
 typealias LazyFilterCollection<Base: Collection> = LazyFilterSequence<Base>
+typealias LazyPrefixWhileCollection<Base: Collection> = LazyPrefixWhileSequence<Base>
+typealias LazyDropWhileCollection<Base: Collection> = LazyDropWhileSequence<Base>
 typealias ReversedRandomAccessCollection<Base: RandomAccessCollection> = ReversedCollection<Base>
 
 extension Collection {

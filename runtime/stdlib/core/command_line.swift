@@ -13,3 +13,5 @@ enum CommandLine {
         return all
     }
 }
+
+@_runtime("apus_clock_nanoseconds") func _nanoseconds(isMonotonic: Bool) -> Int

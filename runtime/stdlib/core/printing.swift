@@ -101,3 +101,7 @@ extension Sequence {
         return text
     }
 }
+
+extension LosslessStringConvertible {
+    @_disfavoredOverload func write<Target: TextOutputStream>(to target: inout Target) { target.write(description) }
+}

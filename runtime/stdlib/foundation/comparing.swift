@@ -10,9 +10,18 @@ enum ComparisonResult: Int {
     init(_order order: Int) { self = order < 0 ? .orderedAscending : order > 0 ? .orderedDescending : .orderedSame }
 }
 
-/// There is only one, which has no rules of its own.
-struct _Locale {
-    static var current: _Locale { return _Locale() }
+/// Every locale has the rules of English.
+struct Locale: Hashable {
+    let identifier: String
+
+    static var current: Locale { return Locale(identifier: "en_001") }
+
+    init(identifier: String) {
+        if !["en", "en_001", "en_US", "en-US", "en_US_POSIX", "en_GB"].contains(identifier) {
+            _fatal("A locale that is not English is not supported: " + identifier)
+        }
+        self.identifier = identifier
+    }
 }
 
 extension String {
@@ -68,8 +77,11 @@ extension StringProtocol {
     var localizedLowercase: String { return lowercased() }
     var localizedUppercase: String { return uppercased() }
     var localizedCapitalized: String { return capitalized }
+    func lowercased(with locale: Locale?) -> String { return lowercased() }
+    func uppercased(with locale: Locale?) -> String { return uppercased() }
+    func capitalized(with locale: Locale?) -> String { return capitalized }
 
-    func folding(options: String.CompareOptions = [], locale: _Locale?) -> String {
+    func folding(options: String.CompareOptions = [], locale: Locale?) -> String {
         var text: String = options.contains(.caseInsensitive) ? lowercased() : _string
         if !options.contains(.diacriticInsensitive) || text._isPlain { return text }
         text = text.decomposedStringWithCanonicalMapping
@@ -112,5 +124,25 @@ extension StringProtocol {
 
     func caseInsensitiveCompare<S: StringProtocol>(_ other: S) -> ComparisonResult {
         return compare(other, options: .caseInsensitive)
+    }
+
+    /// Letters decide first, then their accents.
+    func _collated<S: StringProtocol>(_ other: S, _ options: String.CompareOptions) -> ComparisonResult {
+        let order: ComparisonResult = compare(other, options: options.union([.caseInsensitive, .diacriticInsensitive]))
+        return order != .orderedSame ? order : compare(other, options: options.union(.caseInsensitive))
+    }
+
+    func localizedCaseInsensitiveCompare<S: StringProtocol>(_ other: S) -> ComparisonResult { return _collated(other, []) }
+
+    // Small letters come before capitals, the reverse of their codes.
+
+    func localizedCompare<S: StringProtocol>(_ other: S) -> ComparisonResult {
+        let order: ComparisonResult = _collated(other, [])
+        return order != .orderedSame ? order : other.compare(self)
+    }
+
+    func localizedStandardCompare<S: StringProtocol>(_ other: S) -> ComparisonResult {
+        let order: ComparisonResult = _collated(other, .numeric)
+        return order != .orderedSame ? order : other.compare(self)
     }
 }

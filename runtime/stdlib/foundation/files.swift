@@ -115,6 +115,9 @@ final class FileHandle {
     var availableData: Data { return readDataToEndOfFile() }
 
     @discardableResult func seekToEndOfFile() -> UInt64 { return UInt64(_seek(fileDescriptor, 0, 2)) }
+    @discardableResult func seekToEnd() throws -> UInt64 { return seekToEndOfFile() }
+    func seek(toFileOffset offset: UInt64) { _ = _seek(fileDescriptor, Int(offset), 0) }
+    var offsetInFile: UInt64 { return UInt64(_seek(fileDescriptor, 0, 1)) }
     func close() throws { closeFile() }
 
     func closeFile() {
@@ -149,5 +152,6 @@ struct ProcessInfo {
     var arguments: [String] { return CommandLine.arguments }
     var environment: [String: String] { return _environment() }
     var processName: String { return CommandLine.arguments[0].lastPathComponent }
+    var processIdentifier: Int32 { return getpid() }
     var systemUptime: Double { return Double(_nanoseconds(isMonotonic: true)) / 1e9 }
 }

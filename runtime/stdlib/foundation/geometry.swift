@@ -1,29 +1,28 @@
 // geometry.swift: points, sizes and rectangles.
+// Loaded for: CGFloat CGPoint CGSize CGRect
 
 typealias CGFloat = Double
 
-struct CGPoint: Hashable, CustomDebugStringConvertible {
+struct CGPoint: Hashable {
     var x: Double = 0.0
     var y: Double = 0.0
 
     static var zero: CGPoint { return CGPoint() }
-    var debugDescription: String { return "(\(x), \(y))" }
 }
 
-struct CGSize: Hashable, CustomDebugStringConvertible {
+struct CGSize: Hashable {
     var width: Double = 0.0
     var height: Double = 0.0
 
     static var zero: CGSize { return CGSize() }
-    var debugDescription: String { return "(\(width), \(height))" }
 }
 
-struct CGRect: Hashable, CustomDebugStringConvertible {
+struct CGRect: Hashable, CustomStringConvertible {
     var origin: CGPoint = CGPoint()
     var size: CGSize = CGSize()
 
     static var zero: CGRect { return CGRect() }
-    var debugDescription: String { return "(\(origin.x), \(origin.y), \(size.width), \(size.height))" }
+    var description: String { return "CGRect(origin: Foundation.\(origin), size: Foundation.\(size))" }
     var width: Double { return abs(size.width) }
     var height: Double { return abs(size.height) }
     var minX: Double { return origin.x + min(size.width, 0.0) }
@@ -34,6 +33,14 @@ struct CGRect: Hashable, CustomDebugStringConvertible {
     var maxY: Double { return origin.y + max(size.height, 0.0) }
 
     func contains(_ point: CGPoint) -> Bool { return (minX..<maxX).contains(point.x) && (minY..<maxY).contains(point.y) }
+
+    func contains(_ other: CGRect) -> Bool { return union(other) == union(self) }
+    func offsetBy(dx: Double, dy: Double) -> CGRect { return CGRect(x: minX + dx, y: minY + dy, width: width, height: height) }
+
+    func union(_ other: CGRect) -> CGRect {
+        let (x, y): (Double, Double) = (min(minX, other.minX), min(minY, other.minY))
+        return CGRect(x: x, y: y, width: max(maxX, other.maxX) - x, height: max(maxY, other.maxY) - y)
+    }
 
     func intersects(_ other: CGRect) -> Bool {
         return (minX..<maxX).overlaps(other.minX..<other.maxX) && (minY..<maxY).overlaps(other.minY..<other.maxY)

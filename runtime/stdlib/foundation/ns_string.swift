@@ -34,6 +34,7 @@ extension Range where Bound == String.Index {
 // These yield to a script's own members of the same names.
 extension String {
     init(string: String) { self = string }
+    init(utf16CodeUnits units: [UInt16], count: Int) { self.init(decoding: units[..<count], as: UTF16.self) }
 
     @_disfavoredOverload init(contentsOfFile path: String, encoding: UInt) throws {
         try self.init(contentsOfFile: path, encoding: Encoding(rawValue: encoding))

@@ -60,6 +60,15 @@ extension Substring {
     }
 }
 
+extension String {
+    /// With Foundation, no text contains the empty string.
+    func contains<S: StringProtocol>(_ other: S) -> Bool { return !other.isEmpty && _whole.contains(other) }
+}
+
+extension Substring {
+    func contains<S: StringProtocol>(_ other: S) -> Bool { return !other.isEmpty && !firstRange(of: other)._isNil }
+}
+
 extension StringProtocol {
     func components<S: StringProtocol>(separatedBy separator: S) -> [String] {
         return _whole._components(separator._string)

@@ -2,6 +2,7 @@
 
 typealias TimeInterval = Double
 typealias CFAbsoluteTime = Double
+typealias NSDate = Date
 
 func CFAbsoluteTimeGetCurrent() -> Double { return Date.timeIntervalSinceReferenceDate }
 var NSEC_PER_SEC: UInt64 { return 1_000_000_000 }

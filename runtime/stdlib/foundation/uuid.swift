@@ -1,4 +1,5 @@
 // uuid.swift: random identifiers.
+// Loaded for: UUID
 
 struct UUID: Hashable, Comparable, CustomStringConvertible {
     let uuidString: String

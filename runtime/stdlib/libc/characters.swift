@@ -33,4 +33,11 @@ func strtod(_ text: String, _ end: _Nil) -> Double {
 func atoi(_ text: String) -> Int32 { return Int32(_word: atol(text)) }
 func atol(_ text: String) -> Int { return strtol(text, nil, 10) }
 func atof(_ text: String) -> Double { return strtod(text, nil) }
+func strcmp(_ a: String, _ b: String) -> Int32 {
+    for (left, right) in zip(a.utf8CString, b.utf8CString) where left != right || left == 0 {
+        return Int32(UInt8(bitPattern: left)) - Int32(UInt8(bitPattern: right))
+    }
+    return 0
+}
+
 func strlen(_ text: String) -> Int { return text.utf8CString.firstIndex(of: 0)! }

@@ -56,6 +56,7 @@
 @_runtime("llround") @_pure func llround(_ x: Double) -> Int64
 @_runtime("lrint") @_pure func lrint(_ x: Double) -> Int
 @_runtime("labs") @_pure func labs(_ x: Int) -> Int
+@_runtime("llabs") @_pure func llabs(_ x: Int64) -> Int64
 @_runtime("logb") @_pure func logb(_ x: Double) -> Double
 @_runtime("ldexp") @_pure func ldexp(_ x: Double, _ exponent: Int32) -> Double
 

@@ -17,7 +17,6 @@ var RAND_MAX: Int32 { return Int32.max }
 func arc4random() -> UInt32 { return UInt32(_word: _random()._word) }
 func arc4random_uniform(_ bound: UInt32) -> UInt32 { return bound == 0 ? 0 : UInt32.random(in: 0..<bound) }
 
-@_runtime("apus_clock_nanoseconds") func _nanoseconds(isMonotonic: Bool) -> Int
 @_runtime("apus_sleep") func _sleep(_ seconds: Double)
 @_runtime("clock") func clock() -> Int
 var CLOCKS_PER_SEC: Int { return 1_000_000 }

@@ -23,6 +23,10 @@ struct _Stream {
 var stdin: _Stream { return _Stream(_file: 0) }
 var stdout: _Stream { return _Stream(_file: 1) }
 var stderr: _Stream { return _Stream(_file: 2) }
+var STDIN_FILENO: Int32 { return 0 }
+var STDOUT_FILENO: Int32 { return 1 }
+var STDERR_FILENO: Int32 { return 2 }
+@_runtime("isatty") func isatty(_ file: Int32) -> Int32
 var EOF: Int32 { return -1 }
 
 @discardableResult func fputs(_ text: String, _ stream: _Stream) -> Int32 {

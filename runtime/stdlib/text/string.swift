@@ -11,13 +11,14 @@ struct String: StringProtocol, RangeReplaceableCollection, _BuiltinTextLiteral, 
     var _first: UInt64
     var _second: _Reference
 
-    struct Index: Comparable, Hashable {
+    struct Index: Comparable, Hashable, CustomDebugStringConvertible {
         let _offset: Int
 
         @_transparent init(_offset: Int) { self._offset = _offset }
         @_transparent static func == (lhs: Index, rhs: Index) -> Bool { return lhs._offset == rhs._offset }
         @_transparent static func < (lhs: Index, rhs: Index) -> Bool { return lhs._offset < rhs._offset }
         func hash(into hasher: inout Hasher) { hasher._mix(_offset) }
+        var debugDescription: String { return _offset == 0 ? "0[any]" : "\(_offset)[utf8]" }
     }
 
     @_transparent init() { self = "" }

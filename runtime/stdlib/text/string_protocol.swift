@@ -153,7 +153,6 @@ extension StringProtocol {
     func uppercased() -> String { return _changeCase(_base, _start, _end, true) }
 
     var description: String { return _string }
-    func write<Target: TextOutputStream>(to target: inout Target) { target.write(_string) }
 
     var debugDescription: String {
         var text: String = ""

@@ -1,6 +1,7 @@
 // string_views.swift: text as UTF-8 bytes, UTF-16 code units or scalars. Every view has the string's indices.
 
-protocol _TextView: BidirectionalCollection, CustomStringConvertible where Index == String.Index, SubSequence == Self {
+protocol _TextView: BidirectionalCollection, CustomStringConvertible, CustomDebugStringConvertible
+where Index == String.Index, SubSequence == Self {
     init(_text: Substring)
     var _text: Substring { get }
 }
@@ -23,6 +24,7 @@ extension String {
 
         @_transparent init(_text: Substring) { self._text = _text }
         var count: Int { return _text._end &- _text._start }
+        var debugDescription: String { return "UTF8View(\(_text.debugDescription))" }
         func index(after i: Index) -> Index { return Index(_offset: i._offset + 1) }
         func index(before i: Index) -> Index { return Index(_offset: i._offset - 1) }
         func index(_ i: Index, offsetBy n: Int) -> Index { return Index(_offset: i._offset + n) }
@@ -51,6 +53,7 @@ extension String {
 
         @_transparent init(_text: Substring) { self._text = _text }
         init() { _text = Substring() }
+        var debugDescription: String { return "StringUnicodeScalarView(\(_text.debugDescription))" }
 
         @inline(__always) func _read(_ offset: Int) -> (Unicode.Scalar, Int) {
             let byte: UInt8 = _text._base._byte(offset)
@@ -97,6 +100,7 @@ extension String {
         let _text: Substring
 
         init(_text: Substring) { self._text = _text }
+        var debugDescription: String { return "StringUTF16(\(_text.debugDescription))" }
 
         var count: Int {
             return _text._base._isPlain ? _text._end &- _text._start : _steps(from: startIndex, to: endIndex)
@@ -129,6 +133,10 @@ extension String {
     init(_ scalars: UnicodeScalarView) { self = scalars._text._string }
     init(_ bytes: UTF8View) { self.init(decoding: bytes, as: UTF8.self) }
     init(_ units: UTF16View) { self.init(decoding: units, as: UTF16.self) }
+
+    // In Swift, slices of the views are types of their own, and these are for them.
+    @_disfavoredOverload init?(_ bytes: UTF8View) { self.init(decoding: bytes, as: UTF8.self) }
+    @_disfavoredOverload init?(_ units: UTF16View) { self.init(decoding: units, as: UTF16.self) }
 
     var unicodeScalars: UnicodeScalarView {
         get { return UnicodeScalarView(_text: _whole) }

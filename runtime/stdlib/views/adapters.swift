@@ -12,6 +12,33 @@ struct EnumeratedSequence<Base: Sequence>: Sequence {
     }
 }
 
+struct _EnumeratedIndex<Base: Comparable>: Comparable {
+    let base: Base
+    /// Negative at the end, whose distance from the start may be costly to learn.
+    let offset: Int
+
+    static func == (lhs: _EnumeratedIndex<Base>, rhs: _EnumeratedIndex<Base>) -> Bool { return lhs.base == rhs.base }
+    static func < (lhs: _EnumeratedIndex<Base>, rhs: _EnumeratedIndex<Base>) -> Bool { return lhs.base < rhs.base }
+}
+
+extension EnumeratedSequence: Collection where Base: Collection {
+    typealias Index = _EnumeratedIndex<Base.Index>
+    typealias SubSequence = Slice<EnumeratedSequence<Base>>
+    typealias Indices = DefaultIndices<EnumeratedSequence<Base>>
+
+    var startIndex: Index { return Index(base: _base.startIndex, offset: 0) }
+    var endIndex: Index { return Index(base: _base.endIndex, offset: -1) }
+    func _offset(_ i: Index) -> Int { return i.offset < 0 ? _base.count : i.offset }
+    func index(after i: Index) -> Index { return Index(base: _base.index(after: i.base), offset: i.offset + 1) }
+    func index(_ i: Index, offsetBy n: Int) -> Index { return Index(base: _base.index(i.base, offsetBy: n), offset: _offset(i) + n) }
+    func distance(from start: Index, to end: Index) -> Int { return _offset(end) - _offset(start) }
+    subscript(position: Index) -> (offset: Int, element: Base.Element) { return (offset: position.offset, element: _base[position.base]) }
+}
+
+extension EnumeratedSequence: BidirectionalCollection, RandomAccessCollection where Base: RandomAccessCollection {
+    func index(before i: Index) -> Index { return index(i, offsetBy: -1) }
+}
+
 struct _EnumeratedIterator<Base: IteratorProtocol>: IteratorProtocol {
     typealias Element = (offset: Int, element: Base.Element)
     var base: Base
@@ -28,13 +55,13 @@ struct _EnumeratedIterator<Base: IteratorProtocol>: IteratorProtocol {
 struct Zip2Sequence<Sequence1: Sequence, Sequence2: Sequence>: Sequence {
     typealias Element = (Sequence1.Element, Sequence2.Element)
     typealias Iterator = _ZipIterator<Sequence1.Iterator, Sequence2.Iterator>
-    let _first: Sequence1
-    let _second: Sequence2
+    let _sequence1: Sequence1
+    let _sequence2: Sequence2
 
-    var underestimatedCount: Int { return Swift.min(_first.underestimatedCount, _second.underestimatedCount) }
+    var underestimatedCount: Int { return Swift.min(_sequence1.underestimatedCount, _sequence2.underestimatedCount) }
 
     func makeIterator() -> _ZipIterator<Sequence1.Iterator, Sequence2.Iterator> {
-        return Iterator(first: _first.makeIterator(), second: _second.makeIterator(), isFinished: false)
+        return Iterator(first: _sequence1.makeIterator(), second: _sequence2.makeIterator(), isFinished: false)
     }
 }
 
@@ -52,7 +79,7 @@ struct _ZipIterator<First: IteratorProtocol, Second: IteratorProtocol>: Iterator
 }
 
 func zip<A: Sequence, B: Sequence>(_ first: A, _ second: B) -> Zip2Sequence<A, B> {
-    return Zip2Sequence<A, B>(_first: first, _second: second)
+    return Zip2Sequence<A, B>(_sequence1: first, _sequence2: second)
 }
 
 struct PrefixSequence<Base: Sequence>: Sequence {

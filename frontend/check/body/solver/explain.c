@@ -216,7 +216,7 @@ void explain_no_member(Solver *solver, const Reference *reference, MemberList fo
     } else if (wrapped && is_value) {
         diag_note(diag_error(log, span, "this '%s' may be nil, and must be unwrapped first", type),
                   reference->expr->base->span, "follow it with '?' or '!', or bind it with 'if let'");
-    } else if (member_is_outside_subset(base, name)) {
+    } else if (member_is_outside_subset(checker, base, name)) {
         diag_unsupported(log, span, arena_format(checker->arena, "'%s.%s'", type, name));
     } else if (name == checker->bodies->call_name) {
         diag_error(log, span, "a value of type '%s' cannot be called", type);

@@ -1,0 +1,127 @@
+// The parts of the library that are loaded only for a script that names them.
+import Foundation
+
+do {
+    print(pow(2, 10))
+    let a = pow(2, 3)
+    print(a)
+}
+
+do {
+    let d = 2.5
+    let f: Float = 2
+    print(pow(d, 2), pow(d, 2) + pow(d, 3), pow(f, 2), sqrt(pow(d - 1, 2) + pow(d - 2, 2)), pow(2, d), pow(2, 0.5))
+}
+
+do {
+    let k = 5
+    print(NSDecimalNumber(decimal: pow(2, k)).intValue, Int(truncating: pow(2, k) as NSDecimalNumber))
+    print(Int(truncating: pow(2, k) as NSNumber), (pow(3, k) as NSDecimalNumber).doubleValue, Int("\(pow(2, k))")!)
+    print(pow(2, 100), pow(Decimal(2), -2))
+}
+print(Decimal(1) / 3, Decimal(2) / 3, Decimal(10) / 4, Decimal(100) / 7, Decimal(1) / 123456789)
+print(Decimal(string: "1.10")! + Decimal(string: "-2.205")!, Decimal(0.1) + 0.2, Decimal(3.133))
+print(Decimal(19.99) * 3, -Decimal(5), Decimal(string: "x") as Any, Decimal(string: "1e3")!, Decimal(0) - 0)
+
+do {
+    var v = Decimal(string: "2.345")!, r = Decimal()
+    for m in [Decimal.RoundingMode.plain, .down, .up, .bankers] {
+        NSDecimalRound(&r, &v, 2, m)
+        print(r, terminator: " ")
+    }
+    v.negate()
+    for m in [Decimal.RoundingMode.plain, .down, .up, .bankers] {
+        NSDecimalRound(&r, &v, 2, m)
+        print(r, terminator: " ")
+    }
+    print(abs(v), v < 0, [v], [1.5, 2].reduce(Decimal.zero, +), pow(Decimal(string: "1.05")!, 30))
+}
+
+do {
+    let f = NumberFormatter()
+    for s in [NumberFormatter.Style.none, .decimal, .percent, .ordinal, .spellOut] {
+        f.numberStyle = s
+        print([0, 1, 112, 1234567].map { f.string(from: NSNumber(value: $0))! })
+        print([2.5, 1234.5678, 0.012].map { f.string(from: $0 as NSNumber)! })
+    }
+}
+
+do {
+    let f = NumberFormatter()
+    f.minimumFractionDigits = 2
+    f.maximumFractionDigits = 2
+    print(f.string(for: 0.125)!, f.string(for: 1000)!)
+    f.numberStyle = .decimal
+    f.groupingSeparator = " "
+    f.minimumIntegerDigits = 5
+    print(f.string(from: 12.3)!, f.string(from: 5)!)
+}
+print(Int(truncating: true), NSNumber(value: 3.0), NSNumber(value: 2.5).intValue)
+print(NumberFormatter.localizedString(from: 1000000, number: .decimal))
+
+do {
+    let s = Scanner(string: "Game 12: -3.5e1x +7 abc")
+    print(s.scanString("game")!, s.scanInt()!, s.scanInt() as Any, s.scanCharacter()!, s.scanDouble()!)
+    print(s.scanUpToString("+")!, s.scanInt()!, s.isAtEnd, s.scanCharacters(from: .letters)!, s.isAtEnd)
+    var n = 0
+    print(Scanner(string: "42").scanInt(&n), n)
+    var h: UInt64 = 0
+    Scanner(string: "ff").scanHexInt64(&h)
+    print(h)
+}
+
+do {
+    class A: NSObject, NSCopying {
+        var x = 1
+        func copy(with zone: NSZone? = nil) -> Any { let a = A(); a.x = x; return a }
+    }
+    let a = A()
+    print(a == a, a == A(), Set([a, a]).count, (a.copy() as! A).x, "\(a)".hasPrefix("<A: 0x"))
+}
+
+do {
+    class B: NSObject {
+        var x = 1
+        override var hash: Int { x }
+        override func isEqual(_ o: Any?) -> Bool { (o as? B)?.x == x }
+        override var description: String { "B" }
+        override init() { super.init() }
+    }
+    print(Set([B(), B()]))
+}
+
+do {
+    let c = NSCountedSet(array: [1,1,2])
+    c.add(3)
+    c.remove(2)
+    print(c.count(for: 1), c.count, c.allObjects.compactMap { $0 as? Int }.sorted())
+}
+print(Duration.seconds(1.5), Duration.milliseconds(20) + .seconds(1), Duration.seconds(3).components)
+print(Duration.microseconds(5), ContinuousClock().measure { } >= .zero, ContinuousClock.now - .now <= .zero)
+print(["bb", "a", "cc"].sorted(using: [KeyPathComparator(\.count, order: .reverse), KeyPathComparator(\.self)]))
+print(["b", "B", "a10", "A9", "é", "f", "a9"].sorted { $0.localizedStandardCompare($1) == .orderedAscending })
+print(["b", "B", "a", "é", "f"].sorted { $0.localizedCompare($1) == .orderedAscending })
+print("abc".contains(""), "abc"[...].contains(""), "abc".contains("bc"), "abc".contains("b" as Character))
+print(["a", "x"].map("abc".contains), "ax".map("abc".contains))
+
+do {
+    let folder = NSTemporaryDirectory() + "apus-\(UUID())", files = FileManager.default
+    try files.createDirectory(atPath: folder + "/a/b", withIntermediateDirectories: true)
+    try files.moveItem(atPath: folder + "/a/b", toPath: folder + "/c")
+    print(try files.contentsOfDirectory(atPath: folder).sorted())
+    print((try? files.moveItem(atPath: folder + "/a", toPath: folder + "/c")) == nil)
+    try files.removeItem(atPath: folder)
+    print(files.fileExists(atPath: folder))
+}
+
+do {
+    struct Stars: TextOutputStreamable {
+        func write<Target: TextOutputStream>(to target: inout Target) { "**".write(to: &target) }
+    }
+    print(Stars(), [Stars()])
+}
+
+do {
+    let e = NSError(domain: "a", code: 1, userInfo: nil)
+    print(e.code)
+}
