@@ -111,7 +111,15 @@ IN_LINE ApusObject *free_plain_run(ApusObject *top, const ApusType *type, bool c
 IN_LINE void free_all(ApusObject *object, bool counts) {
     for (ApusObject *top = add(NULL, object, object->header, counts); top;) {
         const ApusType *type = apus_type_of(top);
-        top = type->is_plain_object ? free_plain_run(top, type, counts) : free_any(below(top), top, counts);
+        ApusObject *first = top;
+        if (type->is_plain_object) {
+            top = free_plain_run(first, type, counts);
+        } else if (type->held.count) {
+            top = free_any(below(first), first, counts);
+        } else {
+            top = below(first);
+            give_back(first, counts);
+        }
     }
 }
 

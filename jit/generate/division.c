@@ -3,7 +3,7 @@
 
 __extension__ typedef unsigned __int128 Wide;
 
-enum { WORD_BITS = 64, HALF_WORD_BITS = 32, LEAST_FOLDED_BITS = 31 };
+enum { WORD_BITS = 64, HALF_WORD_BITS = 32, LEAST_MODULUS = 1000000 };
 
 static Expr as_word(Gcc *gcc, Expr value) {
     return gcc_convert(gcc, value, SCALAR_UINT64);
@@ -50,28 +50,44 @@ static Expr remainder_by_reciprocal(Gcc *gcc, Expr word, uint64_t divisor) {
                       gcc_binary_constant(gcc, OPERATOR_MULTIPLY, quotient, (int64_t)divisor));
 }
 
-/* For 2^k - 1, the upper bits count as much as the lower. Their sum must be below twice the divisor. */
+/* The word must be below twice the divisor. */
+static Expr remainder_by_subtraction(Gcc *gcc, Expr word, uint64_t divisor) {
+    Expr result = gcc_local(gcc, SCALAR_UINT64);
+    gcc_assign(gcc, result, word);
+    Expr less = gcc_hold(gcc, gcc_binary_constant(gcc, OPERATOR_SUBTRACT, result, (int64_t)divisor));
+    GccBlock *after = gcc_if(gcc, gcc_binary(gcc, OPERATOR_LESS, less, result));
+    gcc_assign(gcc, result, less);
+    gcc_join(gcc, after);
+    return result;
+}
+
+/* For 2^k - 1, the upper bits count as much as the lower. The word may be at most the divisor's square. */
 static Expr remainder_by_folding(Gcc *gcc, Expr word, uint64_t divisor) {
     Expr upper = gcc_binary_constant(gcc, OPERATOR_SHIFT_RIGHT, word, __builtin_popcountll(divisor));
     Expr lower = gcc_binary_constant(gcc, OPERATOR_AND, word, (int64_t)divisor);
-    Expr sum = gcc_hold(gcc, gcc_binary(gcc, OPERATOR_ADD, lower, upper));
-    Expr less = gcc_hold(gcc, gcc_binary_constant(gcc, OPERATOR_SUBTRACT, sum, (int64_t)divisor));
-    GccBlock *after = gcc_if(gcc, gcc_binary(gcc, OPERATOR_LESS, less, sum));
-    gcc_assign(gcc, sum, less);
-    gcc_join(gcc, after);
-    return sum;
+    return remainder_by_subtraction(gcc, gcc_binary(gcc, OPERATOR_ADD, lower, upper), divisor);
 }
 
-/* Nearly every number that a script reduces is positive, unless it is a difference or a hash. */
-static bool has_erratic_sign(const Value *value) {
-    switch (value->inst ? value->inst->opcode : OPCODE_COUNT) {
-    case OP_SUBTRACT:
-    case OP_WRAPPING_ADD:
-    case OP_WRAPPING_SUBTRACT:
-    case OP_WRAPPING_MULTIPLY:
-    case OP_XOR: return true;
-    default: return false;
-    }
+typedef struct ShortCut {
+    Expr (*remainder)(Gcc *gcc, Expr word, uint64_t divisor); /* NULL if there is none */
+    Wide largest;                                             /* of the dividends that it serves */
+} ShortCut;
+
+static bool is_product(const Value *value) {
+    return ir_defined_by(value, OP_MULTIPLY);
+}
+
+/* In modular arithmetic, checked sums and products are hardly ever negative, and the terms of a plain sum are
+ * reduced already. */
+static ShortCut choose_short_cut(const Value *dividend, uint64_t divisor) {
+    const Inst *sum = ir_defined_by(dividend, OP_ADD);
+    if (!sum && !is_product(dividend))
+        return (ShortCut){0};
+    if (sum && divisor >= LEAST_MODULUS && !is_product(ir_operand(sum, 0)) && !is_product(ir_operand(sum, 1)))
+        return (ShortCut){remainder_by_subtraction, 2 * (Wide)divisor - 1};
+    if (divisor >= INT32_MAX && !(divisor & (divisor + 1)))
+        return (ShortCut){remainder_by_folding, (Wide)divisor * divisor};
+    return (ShortCut){remainder_by_reciprocal, INT64_MAX};
 }
 
 /* GCC gets a quotient and a remainder from one division, if both are written plainly. */
@@ -91,18 +107,18 @@ static Expr remainder_by_constant(Gcc *gcc, const Inst *inst, Expr value, uint64
                    : plain;
     if (is_only_compared(inst->result, 0, 0))
         return misses_multiple(gcc, value, divisor);
-    if (has_erratic_sign(ir_operand(inst, 0)) || has_partner(inst))
+    ShortCut cut = choose_short_cut(ir_operand(inst, 0), divisor);
+    if (!cut.remainder || has_partner(inst))
         return plain;
-    bool folds = !(divisor & (divisor + 1)) && __builtin_popcountll(divisor) >= LEAST_FOLDED_BITS;
-    Wide largest = folds ? (Wide)divisor * divisor : INT64_MAX;
     Expr word = as_word(gcc, value);
     Expr result = gcc_local(gcc, SCALAR_INT64);
-    Expr is_unusual =
-        gcc_binary_constant(gcc, OPERATOR_GREATER, word, largest < INT64_MAX ? (int64_t)largest : INT64_MAX);
-    GccBlock *usual = gcc_if(gcc, gcc_unlikely(gcc, is_unusual));
+    int64_t largest = cut.largest < INT64_MAX ? (int64_t)cut.largest : INT64_MAX;
+    Expr is_unusual = gcc_binary_constant(gcc, OPERATOR_GREATER, word, largest);
+    GccBlock *usual =
+        gcc_if(gcc, cut.remainder == remainder_by_subtraction ? is_unusual : gcc_unlikely(gcc, is_unusual));
     gcc_assign(gcc, result, plain);
     GccBlock *after = gcc_else(gcc, usual);
-    gcc_assign(gcc, result, (folds ? remainder_by_folding : remainder_by_reciprocal)(gcc, word, divisor));
+    gcc_assign(gcc, result, cut.remainder(gcc, word, divisor));
     gcc_join(gcc, after);
     return result;
 }

@@ -1,4 +1,5 @@
 /* fold_structure.c: takes a part from the instruction that put the whole together. */
+#include "opt/arc/semantics.h"
 #include "opt/scalar/fold.h"
 #include "opt/scalar/origin.h"
 
@@ -124,6 +125,15 @@ static Value *fold_alloc_ref(Inst *inst) {
     return as_result(inst, build_value(&builder, OP_ALLOC_REF, exact->base, NO_VALUES));
 }
 
+static Value *fold_type_query(Pass *pass, Inst *call) {
+    if (!semantics_is(call, "type.is_plain_data") || !call->substitutions.count ||
+        !type_is_concrete(call->substitutions.items[0]))
+        return NULL;
+    Builder builder = builder_before(call);
+    return build_integer(&builder, call->result->type,
+                         type_is_trivial(pass->types, call->substitutions.items[0]));
+}
+
 Value *fold_structure(Pass *pass, Inst *inst) {
     switch (inst->opcode) {
     case OP_EXTRACT: {
@@ -141,6 +151,7 @@ Value *fold_structure(Pass *pass, Inst *inst) {
     case OP_EXISTENTIAL_VALUE: return fold_existential_query(inst);
     case OP_DYNAMIC_TYPE: return fold_dynamic_type(pass, inst);
     case OP_ALLOC_REF: return fold_alloc_ref(inst);
+    case OP_APPLY: return fold_type_query(pass, inst);
     case OP_CHECKED_CAST: return fold_cast(pass, inst);
     default: return NULL;
     }

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <unistr.h>
 
-enum { FIRST_TABLE_SIZE = 64, LONGEST_SCALAR = 4 };
+enum { FIRST_TABLE_SIZE = 64, LONGEST_SCALAR = 4, RUN_SIZE = 256 };
 
 /* Also kept for a single scalar that may not be normal, to remember its normal form. */
 typedef struct Cluster {
@@ -54,8 +54,9 @@ static uint32_t add_cluster(const char *bytes, size_t count, uint32_t spelling) 
 }
 
 static ApusCharacter character_of(const char *bytes, size_t count) {
-    ucs4_t first;
-    bool is_one_scalar = (size_t)u8_mbtouc(&first, (const uint8_t *)bytes, count) == count;
+    ApusScalarStep step = apus_scalar_read(bytes, 0);
+    uint32_t first = step.scalar;
+    bool is_one_scalar = (size_t)step.offset == count;
     if (is_one_scalar && apus_scalar_is_stable(first))
         return (ApusCharacter){first, first};
     if (clusters.count == 0)
@@ -73,10 +74,11 @@ static ApusCharacter character_of(const char *bytes, size_t count) {
 
 ApusCharacterStep apus_character_after(ApusString text, int64_t offset, int64_t end) {
     const char *bytes = apus_string_bytes(&text);
+    ApusScalarStep step = apus_scalar_read(bytes, offset);
+    if (apus_scalar_is_simple(step.scalar) &&
+        (step.offset == end || apus_scalar_is_simple(apus_scalar_read(bytes, step.offset).scalar)))
+        return (ApusCharacterStep){{step.scalar, step.scalar}, step.offset};
     int64_t stop = apus_grapheme_end(bytes, offset, end);
-    uint32_t byte = (unsigned char)bytes[offset];
-    if (byte < 0x80 && stop == offset + 1)
-        return (ApusCharacterStep){{byte, byte}, stop};
     return (ApusCharacterStep){character_of(bytes + offset, (size_t)(stop - offset)), stop};
 }
 
@@ -102,6 +104,21 @@ void apus_string_append_character(ApusString *target, ApusCharacter character) {
     }
 }
 
+ApusString apus_string_from_characters(const ApusBuffer *characters) {
+    const ApusCharacter *items = (const ApusCharacter *)characters->elements;
+    ApusString text = APUS_STRING_EMPTY;
+    for (int64_t i = 0; i < characters->count;) {
+        char bytes[RUN_SIZE];
+        size_t count = 0;
+        for (; i < characters->count && count < RUN_SIZE && items[i].spelling < 0x80; i++)
+            bytes[count++] = (char)items[i].spelling;
+        apus_string_append_bytes(&text, bytes, count);
+        for (; i < characters->count && items[i].spelling >= 0x80; i++)
+            apus_string_append_character(&text, items[i]);
+    }
+    return text;
+}
+
 ApusString apus_character_text(ApusCharacter character) {
     if (character.spelling < 0x80 && character.spelling != '\r')
         return apus_string_of_word(character.spelling, 1);
@@ -119,7 +136,5 @@ bool apus_character_less(ApusCharacter a, ApusCharacter b) {
 uint32_t apus_character_first_scalar(ApusCharacter character) {
     char scratch[LONGEST_SCALAR];
     Cluster cluster = spell(character.spelling, scratch);
-    ucs4_t first;
-    u8_mbtouc(&first, (const uint8_t *)cluster.bytes, cluster.count);
-    return first;
+    return apus_scalar_read(cluster.bytes, 0).scalar;
 }

@@ -21,6 +21,7 @@ ApusCharacterStep apus_character_after(ApusString text, int64_t offset, int64_t 
 ApusCharacterStep apus_character_before(ApusString text, int64_t offset, int64_t start);
 
 void apus_string_append_character(ApusString *target, ApusCharacter character);
+ApusString apus_string_from_characters(const ApusBuffer *characters);
 ApusString apus_character_text(ApusCharacter character);
 bool apus_character_less(ApusCharacter a, ApusCharacter b);
 uint32_t apus_character_first_scalar(ApusCharacter character);

@@ -2,6 +2,8 @@
  * emoji depend on what came before. */
 #include "runtime/support/grapheme.h"
 
+#include "runtime/support/normal_form.h"
+
 #include <stdlib.h>
 #include <unigbrk.h>
 #include <unistr.h>
@@ -13,6 +15,8 @@ enum {
     FLAG_LETTER_COUNT = 26
 };
 
+uint8_t apus_scalar_kinds[APUS_SIMPLE_LIMIT];
+
 static bool is_continuation(char byte) {
     return (byte & 0xC0) == 0x80;
 }
@@ -23,10 +27,14 @@ static int64_t scalar_start(const char *bytes, int64_t offset) {
     return offset;
 }
 
-static ApusScalarStep read_scalar(const char *bytes, int64_t offset, int64_t end) {
-    ucs4_t scalar;
-    int size = u8_mbtouc(&scalar, (const uint8_t *)bytes + offset, (size_t)(end - offset));
-    return (ApusScalarStep){scalar, offset + size};
+bool apus_scalar_classify(uint32_t scalar) {
+    if (apus_scalar_kinds[scalar] == APUS_SCALAR_UNSEEN) {
+        bool stands_alone =
+            scalar < FIRST_COMBINING ? scalar != '\r' : uc_graphemeclusterbreak_property(scalar) == GBP_OTHER;
+        apus_scalar_kinds[scalar] =
+            stands_alone && apus_scalar_is_stable(scalar) ? APUS_SCALAR_SIMPLE : APUS_SCALAR_NOT_SIMPLE;
+    }
+    return apus_scalar_kinds[scalar] == APUS_SCALAR_SIMPLE;
 }
 
 static bool is_flag_letter(uint32_t scalar) {
@@ -37,7 +45,9 @@ static bool needs_context(uint32_t before, uint32_t after) {
     return before == ZERO_WIDTH_JOINER || (is_flag_letter(before) && is_flag_letter(after));
 }
 
-static bool pair_breaks(uint32_t before, uint32_t after) {
+static inline bool pair_breaks(uint32_t before, uint32_t after) {
+    if (apus_scalar_is_simple(before) && apus_scalar_is_simple(after))
+        return true;
     if (before < FIRST_COMBINING && after < FIRST_COMBINING)
         return before != '\r' || after != '\n';
     return uc_is_grapheme_break(before, after);
@@ -56,9 +66,9 @@ static bool breaks_in_context(const char *bytes, int64_t offset, int64_t count) 
 static inline int64_t cluster_end(const char *bytes, int64_t offset, int64_t end) {
     if (offset + 1 == end || ((signed char)(bytes[offset] | bytes[offset + 1]) >= 0 && bytes[offset] != '\r'))
         return offset + 1;
-    ApusScalarStep last = read_scalar(bytes, offset, end);
+    ApusScalarStep last = apus_scalar_read(bytes, offset);
     while (last.offset < end) {
-        ApusScalarStep next = read_scalar(bytes, last.offset, end);
+        ApusScalarStep next = apus_scalar_read(bytes, last.offset);
         if (needs_context(last.scalar, next.scalar)
                 ? breaks_in_context(bytes + offset, last.offset - offset, next.offset - offset)
                 : pair_breaks(last.scalar, next.scalar))
@@ -79,8 +89,8 @@ int64_t apus_grapheme_start(const char *bytes, int64_t offset, int64_t start) {
         boundary--;
     while (boundary > start) {
         int64_t previous = scalar_start(bytes, boundary - 1);
-        uint32_t before = read_scalar(bytes, previous, offset).scalar;
-        uint32_t after = read_scalar(bytes, boundary, offset).scalar;
+        uint32_t before = apus_scalar_read(bytes, previous).scalar;
+        uint32_t after = apus_scalar_read(bytes, boundary).scalar;
         if (!needs_context(before, after) && pair_breaks(before, after))
             break;
         boundary = previous;
@@ -119,5 +129,5 @@ int64_t apus_character_skip(ApusString text, int64_t start, int64_t end, int64_t
 
 ApusScalarStep apus_scalar_after(ApusString text, int64_t offset) {
     const char *bytes = apus_string_bytes(&text);
-    return read_scalar(bytes, scalar_start(bytes, offset), (int64_t)apus_string_count(text));
+    return apus_scalar_read(bytes, scalar_start(bytes, offset));
 }

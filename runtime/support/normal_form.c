@@ -2,6 +2,7 @@
 #include "runtime/support/normal_form.h"
 
 #include "runtime/process.h"
+#include "runtime/support/grapheme.h"
 
 #include <stdlib.h>
 #include <uninorm.h>
@@ -21,18 +22,17 @@ bool apus_scalar_is_stable(uint32_t scalar) {
     return false;
 }
 
-static bool is_clearly_normal(const uint8_t *bytes, size_t count) {
-    for (size_t i = 0; i < count;) {
-        ucs4_t scalar;
-        i += (size_t)u8_mbtouc(&scalar, bytes + i, count - i);
-        if (scalar >= 0x80 && !apus_scalar_is_stable(scalar))
+static bool is_clearly_normal(const char *bytes, size_t count) {
+    for (ApusScalarStep step = {0}; (size_t)step.offset < count;) {
+        step = apus_scalar_read(bytes, step.offset);
+        if (step.scalar >= 0x80 && !apus_scalar_is_stable(step.scalar))
             return false;
     }
     return true;
 }
 
 ApusNormalForm apus_normal_form(const char *bytes, size_t count) {
-    if (is_clearly_normal((const uint8_t *)bytes, count))
+    if (is_clearly_normal(bytes, count))
         return (ApusNormalForm){bytes, count, NULL};
     char *normal = (char *)u8_normalize(UNINORM_NFC, (const uint8_t *)bytes, count, NULL, &count);
     if (!normal)

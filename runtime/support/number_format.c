@@ -32,6 +32,14 @@ static uint64_t spread_digits(uint64_t number) {
     return tens | (twos - 10 * tens) << 8;
 }
 
+/* Most numbers that scripts write are this short, and need not wait for eight digits. */
+static ApusString short_decimal(uint32_t number) {
+    uint32_t hundreds = number * 41 >> 12, rest = number - 100 * hundreds, tens = rest * 103 >> 10;
+    int count = 1 + (number >= 10) + (number >= 100);
+    uint32_t digits = hundreds | tens << 8 | (rest - 10 * tens) << 16;
+    return apus_string_of_word((digits | 0x303030) >> 8 * (3 - count), count);
+}
+
 /* With zeros in front to make up `width` digits, which is at least 1. */
 static void append_decimal(ApusString *target, uint64_t number, int width) {
     if (number >= EIGHT_DIGITS || width > 8) {
@@ -46,6 +54,10 @@ static void append_decimal(ApusString *target, uint64_t number, int width) {
 }
 
 void apus_string_append_int(ApusString *target, int64_t value) {
+    if (value >= 0 && value < 1000) {
+        apus_string_append(target, short_decimal((uint32_t)value));
+        return;
+    }
     if (value < 0)
         apus_string_append_scalar(target, '-');
     append_decimal(target, value < 0 ? -(uint64_t)value : (uint64_t)value, 1);
@@ -57,10 +69,13 @@ void apus_string_append_uint(ApusString *target, uint64_t value) {
 
 ApusString apus_format_radix(uint64_t magnitude, bool is_negative, int64_t radix, bool is_uppercase) {
     char text[MOST_DIGITS + 1], *end = text + sizeof text, *start = end;
+    const char *digits =
+        is_uppercase ? "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ" : "0123456789abcdefghijklmnopqrstuvwxyz";
+    int digit_bits = radix & (radix - 1) ? 0 : __builtin_ctzll((uint64_t)radix);
     do {
-        uint64_t digit = magnitude % (uint64_t)radix;
-        *--start = (char)(digit < 10 ? '0' + digit : (is_uppercase ? 'A' : 'a') + digit - 10);
-        magnitude /= (uint64_t)radix;
+        uint64_t rest = digit_bits ? magnitude >> digit_bits : magnitude / (uint64_t)radix;
+        *--start = digits[magnitude - rest * (uint64_t)radix];
+        magnitude = rest;
     } while (magnitude != 0);
     if (is_negative)
         *--start = '-';

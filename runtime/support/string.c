@@ -9,8 +9,6 @@
 
 __extension__ typedef unsigned __int128 Packed;
 
-enum { REPLACEMENT_CHARACTER = 0xFFFD };
-
 static ApusBuffer *buffer_of(ApusString string) {
     return (ApusBuffer *)string.second;
 }
@@ -101,7 +99,7 @@ ApusString apus_string_from_buffer(const ApusBuffer *bytes) {
 ApusString apus_string_from_utf16(const ApusBuffer *units) {
     ApusString string = APUS_STRING_EMPTY;
     for (int64_t i = 0; i < units->count;) {
-        ucs4_t scalar = REPLACEMENT_CHARACTER;
+        ucs4_t scalar = APUS_REPLACEMENT_CHARACTER;
         int read = u16_mbtoucr(&scalar, (const uint16_t *)units->elements + i, (size_t)(units->count - i));
         i += read > 0 ? read : 1;
         apus_string_append_scalar(&string, scalar);
@@ -217,11 +215,21 @@ static __attribute__((noinline)) void append_encoded(ApusString *target, uint32_
     apus_string_append_bytes(target, (const char *)bytes, (size_t)u8_uctomb(bytes, scalar, sizeof bytes));
 }
 
+/* Adding one to the right word raises the count, and leaves the flags as they are. */
 void apus_string_append_scalar(ApusString *target, uint32_t scalar) {
-    if (scalar < 0x80 && scalar != '\r')
-        append_small(target, apus_string_of_word(scalar, 1));
-    else
+    size_t count = apus_string_count(*target);
+    if (scalar >= 0x80 || scalar == '\r') {
         append_encoded(target, scalar);
+    } else if (has_room(*target, count + 1)) {
+        buffer_of(*target)->elements[count] = (char)scalar;
+        target->first++;
+    } else if (count < APUS_STRING_SMALL_CAPACITY) {
+        uint64_t placed = (uint64_t)scalar << 8 * (count % 8);
+        target->first |= count < 8 ? placed : 0;
+        target->second += (int64_t)((count < 8 ? 0 : placed) | UINT64_C(1) << APUS_STRING_TAG_SHIFT);
+    } else {
+        grow_and_extend(target, apus_string_of_word(scalar, 1));
+    }
 }
 
 void apus_string_append_slice(ApusString *target, ApusString source, int64_t start, int64_t end) {

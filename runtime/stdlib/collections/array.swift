@@ -208,9 +208,9 @@ extension Array {
     mutating func removeAll(where shouldRemove: (Element) throws -> Bool) rethrows {
         var kept: Int = 0
         for i in indices {
-            if try shouldRemove(self[i]) { continue }
-            if kept != i { swapAt(kept, i) }
-            kept &+= 1
+            let isKept: Bool = try !shouldRemove(self[i])
+            swapAt(kept, i)
+            kept &+= isKept._word
         }
         removeSubrange(Range<Int>(_unchecked: kept, count))
     }

@@ -23,9 +23,10 @@ extension Sequence {
     var underestimatedCount: Int { return 0 }
 
     func _toArray() -> [Element] {
-        var result: [Element] = Array<Element>(_capacity: underestimatedCount)
-        for element in self { result.append(element) }
-        return result
+        var result: _ArrayBuilder<Element> = _ArrayBuilder<Element>(capacity: underestimatedCount)
+        for element in self { result.add(element, keeping: true) }
+        result.finish()
+        return Array<Element>(_buffer: result.buffer)
     }
 
     func _append(to target: inout [Element]) {
@@ -34,9 +35,12 @@ extension Sequence {
     }
 
     @_semantics("sequence.map") func map<T>(_ transform: (Element) throws -> T) rethrows -> [T] {
-        var result: [T] = Array<T>(_capacity: underestimatedCount)
-        for element in self { result.append(try transform(element)) }
-        return result
+        var result: _ArrayBuilder<T> = _ArrayBuilder<T>(capacity: underestimatedCount)
+        do {
+            defer { result.finish() }
+            for element in self { result.add(try transform(element), keeping: true) }
+        }
+        return Array<T>(_buffer: result.buffer)
     }
 
     @_semantics("sequence.filter") func filter(_ isIncluded: (Element) throws -> Bool) rethrows -> [Element] {
@@ -106,11 +110,15 @@ extension Sequence {
 }
 
 @_transparent func _filtered<S: Sequence>(_ source: S, _ isIncluded: (S.Element) throws -> Bool) rethrows -> [S.Element] {
-    var result: [S.Element] = Array<S.Element>()
-    for element in source {
-        if try isIncluded(element) { result.append(element) }
+    var result: _ArrayBuilder<S.Element> = _ArrayBuilder<S.Element>(capacity: 0)
+    do {
+        defer { result.finish() }
+        for element in source {
+            let isKept: Bool = try isIncluded(element)
+            if _isPlainData(_TypeMarker<S.Element>()) || isKept { result.add(element, keeping: isKept) }
+        }
     }
-    return result
+    return Array<S.Element>(_buffer: result.buffer)
 }
 
 // Folding and searching.
@@ -158,7 +166,7 @@ extension Sequence {
     @_semantics("sequence.drain") func count(where predicate: (Element) throws -> Bool) rethrows -> Int {
         var total: Int = 0
         for element in self {
-            if try predicate(element) { total &+= 1 }
+            total &+= try predicate(element)._word
         }
         return total
     }

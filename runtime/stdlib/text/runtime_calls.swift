@@ -15,6 +15,11 @@
 @_runtime("apus_string_replace") func _replace(_ target: inout String, _ start: Int, _ end: Int, _ new: String)
 @_runtime("apus_string_repeat") func _repeat(_ piece: String, _ count: Int) -> String
 @_runtime("apus_string_from_buffer") func _decode(_ bytes: _Buffer<UInt8>) -> String
+@_runtime("apus_string_from_characters") func _join(_ characters: _Buffer<Character>) -> String
+@_runtime("apus_text_split") func _splitText(
+    _ pieces: __owned _Buffer<Substring>, _ base: String, _ start: Int, _ end: Int, _ separator: String,
+    _ maxSplits: Int, _ omitsEmpty: Bool
+) -> _Buffer<Substring>
 @_runtime("apus_format_radix")
 func _format(_ magnitude: UInt64, _ isNegative: Bool, _ radix: Int, _ isUppercase: Bool) -> String
 

@@ -31,8 +31,12 @@ struct String: StringProtocol, RangeReplaceableCollection, _BuiltinTextLiteral, 
     init<T: LosslessStringConvertible>(_ value: T) { self = value.description }
 
     init<S: Sequence>(_ characters: S) where S.Element == Character {
-        self = ""
-        append(contentsOf: characters)
+        if S.self == Array<Character>.self || S.self == ArraySlice<Character>.self {
+            self = _join(characters._toArray()._buffer)
+        } else {
+            self = ""
+            append(contentsOf: characters)
+        }
     }
 
     init<T>(describing value: T) {

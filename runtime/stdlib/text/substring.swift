@@ -50,19 +50,9 @@ struct Substring: StringProtocol, RangeReplaceableCollection, CustomDebugStringC
         _end += text._end - (bounds.upperBound._offset - bounds.lowerBound._offset)
     }
 
-    /// An empty separator is found before every character and at the end.
-    @inline(never) func _pieces(between separator: String, _ maxSplits: Int, _ omitsEmpty: Bool) -> [Substring] {
+    func _pieces(between separator: String, _ maxSplits: Int, _ omitsEmpty: Bool) -> [Substring] {
         _trapIf(maxSplits < 0, "Must take zero or more splits")
-        var pieces: [Substring] = Array<Substring>()
-        var start: Int = _start
-        var searchStart: Int = start
-        while true {
-            let match: (Int, Int) = pieces.count < maxSplits ? _find(_base, searchStart, _end, separator) : (-1, -1)
-            let end: Int = match.0 < 0 ? _end : match.0
-            if start != end || !omitsEmpty { pieces.append(Substring(_base: _base, start, end)) }
-            if match.0 < 0 { return pieces }
-            start = match.1
-            searchStart = match.0 == start ? _skipCharacters(_base, _start, _end, start, 1) : start
-        }
+        let room: _Buffer<Substring> = _Buffer<Substring>(capacity: 4)
+        return Array<Substring>(_buffer: _splitText(room, _base, _start, _end, separator, maxSplits, omitsEmpty))
     }
 }

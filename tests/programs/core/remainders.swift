@@ -21,14 +21,19 @@ func expect(_ x: Int, _ divisor: Int, _ isMultiple: Bool) {
     if isMultiple { multiples += 1 }
 }
 
+@inline(never) func hidden(_ x: Int) -> Int { samples.isEmpty ? 0 : x }
+let one = hidden(1), zero = hidden(0)
+
 for x in samples {
-    expect(x, 3, x % 3)
-    expect(x, 10, x % 10)
-    expect(x, 1_000_000_007, x % 1_000_000_007)
-    expect(x, 0x7FFF_FFFF, x % 0x7FFF_FFFF)
-    expect(x, 0xFFFF_FFFF, x % 0xFFFF_FFFF)
-    expect(x, 0x1FFF_FFFF_FFFF_FFFF, x % 0x1FFF_FFFF_FFFF_FFFF)
-    expect(x, Int.max, x % Int.max)
+    expect(x, 3, x * one % 3)
+    expect(x, 10, (x + zero) % 10)
+    expect(x, 1_000_000_007, x * one % 1_000_000_007)
+    expect(x, 1_000_000_007, (x + zero) % 1_000_000_007)
+    expect(x, 0x7FFF_FFFF, x * one % 0x7FFF_FFFF)
+    expect(x, 0xFFFF_FFFF, x * one % 0xFFFF_FFFF)
+    expect(x, 0x1FFF_FFFF_FFFF_FFFF, x * one % 0x1FFF_FFFF_FFFF_FFFF)
+    expect(x, Int.max, x * one % Int.max)
+    expect(x, Int.max, (x + zero) % Int.max)
     expect(x, 7, x % 7 == 0)
     expect(x, 24, !(x % 24 != 0))
     expect(x, 3 << 61, x % (3 << 61) == 0)
