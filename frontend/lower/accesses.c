@@ -159,9 +159,8 @@ static Value *address_to_write(Emitter *out, Place *place, bool is_brief) {
 }
 
 Value *place_modify(Emitter *out, Place *place, bool is_brief) {
-    note_use(out, place);
-    if (place->tracked.count == 1 && place->kind != PLACE_VALUE)
-        flow_note_assignment(out, place->tracked, NULL);
+    out->builder.site = place->site;
+    (place->kind == PLACE_VALUE ? flow_note_use : flow_note_modification)(out, place->tracked);
     return address_to_write(out, place, is_brief);
 }
 

@@ -89,6 +89,15 @@ static bool has_throwing_argument(const Expr *apply) {
     return false;
 }
 
+/* Swift asks for no `return` after `assert(false)`. */
+static bool is_failed_assertion(Emitter *out, const Expr *apply) {
+    Name name = library_callee_name(out, apply);
+    if (!name || (strcmp(name, "assert") != 0 && strcmp(name, "precondition") != 0))
+        return false;
+    const Expr *condition = apply->arguments.items[0].value;
+    return condition->kind == EXPR_BOOLEAN && !condition->magnitude;
+}
+
 static Value *lower_declaration_call(Emitter *out, Expr *apply) {
     Expr *callee = apply->base;
     Reference reference = lower_reference(out, callee);
@@ -98,7 +107,10 @@ static Value *lower_declaration_call(Emitter *out, Expr *apply) {
                    decl_is_mutating(out->lowering->checker, callee->decl);
     Value *self = receiver && !mutates ? place_read(out, receiver) : NULL;
     ValueList arguments = lower_arguments(out, apply, mutates ? receiver : NULL, &self);
-    return call_reference(out, reference, self, arguments);
+    Value *result = call_reference(out, reference, self, arguments);
+    if (is_failed_assertion(out, apply))
+        emit_unreachable(out);
+    return result;
 }
 
 /* Prints the items one by one, without the array of Any. */

@@ -280,10 +280,30 @@ void target_jump(Emitter *out, Target *target, Value *value) {
     emitter_enter_dead_block(out);
 }
 
+/* Swift sees that `while 1 == 1` never ends, and asks for no `return` after it. */
+static bool is_constant_condition(const Emitter *out, const Value *condition, bool *truth) {
+    const Inst *inst = condition->inst;
+    if (!inst || inst->operand_count != 2) {
+        *truth = inst && inst->integer;
+        return ir_defined_by(condition, OP_INTEGER);
+    }
+    const Inst *left = ir_defined_by(ir_operand(inst, 0), OP_INTEGER);
+    const Inst *right = ir_defined_by(ir_operand(inst, 1), OP_INTEGER);
+    if (!left || !right || !type_is_known(out->types, left->result->type, KNOWN_INT))
+        return false;
+    switch (inst->opcode) {
+    case OP_EQUAL: *truth = left->integer == right->integer; return true;
+    case OP_NOT_EQUAL: *truth = left->integer != right->integer; return true;
+    case OP_LESS: *truth = left->integer < right->integer; return true;
+    case OP_GREATER: *truth = left->integer > right->integer; return true;
+    default: return false;
+    }
+}
+
 void target_jump_when(Emitter *out, Value *condition, bool truth, Target *target) {
-    const Inst *constant = ir_defined_by(condition, OP_INTEGER);
-    if (constant || emitter_is_dead(out)) {
-        if (constant && (constant->integer != 0) == truth)
+    bool constant = false;
+    if (emitter_is_dead(out) || is_constant_condition(out, condition, &constant)) {
+        if (constant == truth)
             target_jump(out, target, NULL);
         return;
     }

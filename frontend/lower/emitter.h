@@ -48,7 +48,8 @@ typedef struct Variable {
 
 /* What is special about the body of an initializer. */
 typedef struct Construction {
-    Tracked fields;   /* one bit for each stored property that it must set */
+    Map by_field;     /* stored property -> Tracked */
+    Tracked fields;   /* the bits of the stored properties that it must set */
     Tracked whole;    /* those, and a last bit if it must delegate or assign to `self` */
     Tracked due;      /* what must be set by the time of a `return` */
     Value *metatype;  /* of the object to make, in a convenience initializer */

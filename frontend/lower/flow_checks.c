@@ -57,7 +57,10 @@ static void note(Emitter *out, Event event) {
 Tracked flow_track(Emitter *out, const Decl *subject) {
     FlowFacts *facts = facts_of(out);
     Tracked tracked = {facts->subjects.count, 1};
-    VECTOR_PUSH(out->arena, &facts->subjects, subject);
+    if (subject->type->kind == TYPE_TUPLE && subject->type->elements.count)
+        tracked.count = subject->type->elements.count;
+    for (uint32_t i = 0; i < tracked.count; i++)
+        VECTOR_PUSH(out->arena, &facts->subjects, subject);
     note(out, (Event){.kind = EVENT_DECLARE, .tracked = tracked});
     return tracked;
 }
@@ -72,6 +75,18 @@ void flow_note_requirement(Emitter *out, Tracked tracked, const char *occasion) 
 
 void flow_note_assignment(Emitter *out, Tracked tracked, Inst *store) {
     note(out, (Event){.kind = EVENT_ASSIGN, .tracked = tracked, .inst = store});
+}
+
+/* False of the `self` that stands for several stored properties. */
+static bool has_one_subject(const Emitter *out, Tracked tracked) {
+    return tracked.count && out->facts->subjects.items[tracked.first] ==
+                                out->facts->subjects.items[tracked.first + tracked.count - 1];
+}
+
+void flow_note_modification(Emitter *out, Tracked tracked) {
+    flow_note_use(out, tracked);
+    if (has_one_subject(out, tracked))
+        flow_note_assignment(out, tracked, NULL);
 }
 
 void flow_note_failure(Emitter *out) {
@@ -114,7 +129,7 @@ static void report_early_use(Emitter *out, const Event *event, const Decl *subje
     if (!map_add(out->arena, &out->facts->reported, subject))
         return;
     const char *occasion = event->occasion;
-    if (!occasion && event->tracked.count > 1)
+    if (!occasion && !has_one_subject(out, event->tracked))
         occasion = "'self' is used";
     Diagnostic *error =
         occasion ? diag_error(log, event->span, "%s before '%s' is initialized", occasion, subject->name)
@@ -126,10 +141,13 @@ static void report_early_use(Emitter *out, const Event *event, const Decl *subje
 }
 
 static void judge_assignment(Emitter *out, const Event *event, State state) {
-    if (event->tracked.count != 1)
+    if (!has_one_subject(out, event->tracked))
         return;
     const Decl *subject = out->facts->subjects.items[event->tracked.first];
-    if (!bitset_has(state.possibly, event->tracked.first)) {
+    bool is_first = true;
+    for (uint32_t i = 0; i < event->tracked.count; i++)
+        is_first &= !bitset_has(state.possibly, event->tracked.first + i);
+    if (is_first) {
         if (event->inst)
             event->inst->flags |= INST_INIT;
         return;

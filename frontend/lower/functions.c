@@ -60,6 +60,9 @@ static void emit_plain_body(Emitter *out, const Decl *code) {
         target_jump(out, out->on_return, result ? build_void(&out->builder) : NULL);
         return;
     }
+    FOR_EACH (parameter, code->parameters)
+        if (type_is_known(out->types, lower_type(out, parameter->type), KNOWN_NEVER))
+            emit_unreachable(out);
     Span end = code->body->span;
     end.start = end.end ? end.end - 1 : 0;
     flow_forbid(out, end.end ? end : code->span,

@@ -41,7 +41,6 @@ static void assign_initial_values(Emitter *out, DeclList fields, const Type *sel
             place_write(out, memory, emit_none(out, memory->type));
             continue;
         }
-        decl_type(out->lowering->checker, field);
         check_binding(out->lowering->checker, binding);
         if (!binding->value)
             continue;
@@ -58,19 +57,25 @@ static bool sets_own_fields(Emitter *out, const Type *self) {
     return self->nominal->kind == NOMINAL_STRUCT || initializer_is_designated(out->lowering, out->code);
 }
 
+static Tracked extended(Tracked run, Tracked next) {
+    return (Tracked){next.first - run.count, run.count + next.count};
+}
+
 /* Gives `self` its bits and its initial values. */
 static void begin_construction(Emitter *out, Variable *self, const Type *type) {
     Construction *construction = out->construction;
     bool sets_fields = sets_own_fields(out, type);
     DeclList fields =
         sets_fields ? nominal_stored_members(out->lowering->checker, type->nominal) : (DeclList){0};
-    FOR_EACH (field, fields)
-        construction->fields = (Tracked){flow_track(out, field).first - field_index, fields.count};
-    construction->whole = construction->fields;
-    if (!sets_fields || type_superclass(out->types, type)) {
-        Tracked last = flow_track(out, out->code->self);
-        construction->whole = (Tracked){last.first - fields.count, fields.count + 1};
+    FOR_EACH (field, fields) {
+        decl_type(out->lowering->checker, field);
+        Tracked tracked = flow_track(out, field);
+        map_put(out->arena, &construction->by_field, field, arena_copy(out->arena, &tracked, sizeof tracked));
+        construction->fields = extended(construction->fields, tracked);
     }
+    construction->whole = construction->fields;
+    if (!sets_fields || type_superclass(out->types, type))
+        construction->whole = extended(construction->fields, flow_track(out, out->code->self));
     self->tracked = construction->whole;
     assign_initial_values(out, fields, type);
 }

@@ -90,16 +90,11 @@ static bool is_own_self(const Emitter *out, const Place *place) {
     return place && out->code && out->code->self && place->variable == out->code->self;
 }
 
-/* The bit of a stored property of the `self` that is being initialized. */
-static Tracked tracked_field(Emitter *out, const Decl *field, const Place *base) {
-    Checker *checker = out->lowering->checker;
-    Nominal *owner = decl_owner(checker, field);
-    if (!out->construction || !is_own_self(out, base) || !out->construction->fields.count ||
-        owner != decl_owner(checker, out->code))
-        return (Tracked){0};
-    Tracked fields = out->construction->fields;
-    uint32_t inherited = nominal_fields(out->types, owner).count - fields.count;
-    return (Tracked){fields.first + field->index - inherited, 1};
+/* The bits of a stored property of the `self` that is being initialized. */
+static Tracked tracked_field(const Emitter *out, const Decl *field, const Place *base) {
+    const Tracked *tracked =
+        out->construction && is_own_self(out, base) ? map_get(&out->construction->by_field, field) : NULL;
+    return tracked ? *tracked : (Tracked){0};
 }
 
 static Place *place_of_property(Emitter *out, Decl *field, Place *base) {
@@ -269,6 +264,17 @@ static Place *lower_unwrapped_place(Emitter *out, Expr *expr, bool is_mutated) {
     return place_of(out, emit_unwrap(out, place_modify(out, optional, false), out->on_nil));
 }
 
+/* A tuple may get its first value an element at a time. */
+static Place *lower_element_place(Emitter *out, Expr *expr, bool is_mutated) {
+    Place *tuple = lower_place(out, expr->base, is_mutated);
+    Place *element = place_of_field(out, tuple, expr->index);
+    if (tuple->tracked.count > 1) {
+        element->tracked = (Tracked){tuple->tracked.first + expr->index, 1};
+        tuple->tracked = (Tracked){0};
+    }
+    return element;
+}
+
 static Place *lower_tuple_place(Emitter *out, Expr *expr) {
     Place *place = place_new(out, PLACE_TUPLE, lower_type(out, expr->type), NULL);
     FOR_EACH (argument, expr->arguments)
@@ -281,7 +287,7 @@ Place *lower_place(Emitter *out, Expr *expr, bool is_mutated) {
     case EXPR_VARIABLE: return lower_variable_place(out, expr);
     case EXPR_PROPERTY:
     case EXPR_INDEX: return lower_member_place(out, expr, is_mutated);
-    case EXPR_ELEMENT: return place_of_field(out, lower_place(out, expr->base, is_mutated), expr->index);
+    case EXPR_ELEMENT: return lower_element_place(out, expr, is_mutated);
     case EXPR_KEY_PATH_INDEX: return lower_key_path_place(out, expr, is_mutated);
     case EXPR_KEY_PATH_ROOT: return place_of(out, out->key_path_root);
     case EXPR_FORCE:

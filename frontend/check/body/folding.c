@@ -25,7 +25,7 @@ static Decl *group_of(Folder *folder, const Expr *infix) {
     case EXPR_CAST: return group_named(checker, "CastingPrecedence");
     default: break;
     }
-    const Decl *declared = lookup_operator(checker, infix->name, 0);
+    const Decl *declared = lookup_operator(checker, infix->span, infix->name, 0);
     if (!declared)
         diag_error(checker->log, infix->span, "'%s' is not declared as an infix operator", infix->name);
     return declared ? lookup_precedence_group(checker, declared->group_name) : NULL;

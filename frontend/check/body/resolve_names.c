@@ -161,9 +161,13 @@ static bool refer_to_global(Resolver *resolver, Expr *expr) {
 /* In an extension of Array, `max(a, b)` still means the global function. */
 static bool yields_to_global(Resolver *resolver, MemberList members, Name name, const Expr *call) {
     Checker *checker = resolver->checker;
-    if (!call || global_values(resolver, name).count == 0)
+    if (global_values(resolver, name).count == 0)
         return false;
     FOR_EACH (member, members) {
+        if (!decl_is_accessible(checker, member.decl, resolver->frame.context, false))
+            continue;
+        if (!call)
+            return false;
         if (member.decl->kind == DECL_VARIABLE
                 ? decl_type(checker, member.decl)->kind == TYPE_FUNCTION
                 : arguments_match(checker, checker->arena, call, member.decl).fits)
@@ -245,6 +249,9 @@ void resolve_name(Resolver *resolver, Expr *expr, const Expr *call) {
     }
     if (refer_to_member(resolver, expr, call))
         return;
+    expr->candidates = lookup_local_functions(checker, resolver->frame.context, expr->name, expr->span);
+    if (expr->candidates.count)
+        return;
     Decl *guarded = scope_lookup_guarded(resolver, expr->name, expr->span);
     if (guarded) {
         note_global_use(resolver, guarded);
@@ -266,7 +273,7 @@ void resolve_operator(Resolver *resolver, Expr *expr, uint32_t fixity) {
             VECTOR_PUSH(checker->arena, &locals, function);
         expr->candidates = locals;
     }
-    if (fixity && !lookup_operator(checker, expr->name, fixity)) {
+    if (fixity && !lookup_operator(checker, expr->span, expr->name, fixity)) {
         diag_error(checker->log, expr->name_span, "'%s' is not declared as a %s operator", expr->name,
                    fixity == MODIFIER_PREFIX ? "prefix" : "postfix");
         expr_invalidate(checker, expr);

@@ -77,6 +77,7 @@ static void declare_block(Resolver *resolver, const Body *body) {
         has_function = stmt->decl->is_local = true;
         decl_type(checker, stmt->decl);
         scope_declare(resolver, stmt->decl);
+        declare_local_function(checker, stmt->decl, body->span);
     }
     FOR_EACH (stmt, body->statements)
         if (has_function && stmt->kind == STMT_DECLARATION && stmt->decl->kind == DECL_BINDING)

@@ -39,7 +39,7 @@ static bool types_allow_override(Checker *checker, const Decl *member, const Typ
 }
 
 static bool may_override(Checker *checker, Decl *member, Decl *candidate, bool exactly) {
-    if (!decl_has_same_shape(member, candidate) || candidate->modifiers & MODIFIER_PRIVATE ||
+    if (!decl_has_same_shape(member, candidate) || !decl_is_accessible(checker, candidate, member, false) ||
         decl_own_count(checker, member) != decl_own_count(checker, candidate))
         return false;
     if (member->kind == DECL_INITIALIZER && !decl_is_designated(candidate) &&

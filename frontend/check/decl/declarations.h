@@ -43,8 +43,11 @@ const Type *lookup_type(Checker *checker, Decl *context, const Type *base, const
 TypeElement resolve_parameter(Checker *checker, Decl *context, const TypeSyntax *syntax, uint32_t flags,
                               const TypeHoles *holes);
 /* Makes a local struct, enum, class, protocol or alias visible to type names within `scope`. Call it on
- * entering the braces. Local functions need no preparation. */
+ * entering the braces. */
 void declare_local_type(Checker *checker, Decl *decl, Span scope);
+/* The same for the members of local types, which see the functions around them but not the variables. */
+void declare_local_function(Checker *checker, Decl *decl, Span scope);
+DeclList lookup_local_functions(Checker *checker, const Decl *context, Name name, Span span);
 
 /* ---- One declaration ---- */
 
@@ -128,8 +131,9 @@ DeclList lookup_globals(Checker *checker, Decl *context, Name name);
 /* Every global or static function of that name, of any fixity, except members that only restate or witness a
  * protocol's requirement. */
 DeclList lookup_operator_functions(Checker *checker, Decl *context, Name name);
-/* `fixity` is MODIFIER_PREFIX, MODIFIER_POSTFIX, or 0 for infix. NULL if it is not declared. */
-Decl *lookup_operator(Checker *checker, Name name, uint32_t fixity);
+/* `fixity` is MODIFIER_PREFIX, MODIFIER_POSTFIX, or 0 for infix. NULL if it is not declared. A script that
+ * declares one of the library's again changes it for its own uses. */
+Decl *lookup_operator(Checker *checker, Span use, Name name, uint32_t fixity);
 /* A NULL name gives DefaultPrecedence. */
 Decl *lookup_precedence_group(Checker *checker, Name name);
 bool precedence_is_higher(Checker *checker, Decl *group, Decl *other);

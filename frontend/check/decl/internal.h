@@ -3,10 +3,10 @@
 
 #include "frontend/check/decl/declarations.h"
 
-typedef struct LocalType {
+typedef struct LocalDecl {
     Decl *decl;
     Span scope;
-} LocalType;
+} LocalDecl;
 
 typedef struct DeclState {
     bool has_parameters;
@@ -19,7 +19,8 @@ typedef struct DeclState {
     bool has_checked_default;
     /* What a synthesized parameter stands for: a property, or a parameter of an inherited initializer. */
     Member source;
-    VECTOR(LocalType) local_types;
+    VECTOR(LocalDecl) local_types;
+    VECTOR(LocalDecl) local_functions;
 
     /* Of a struct, enum, class or protocol. */
     DeclList containers; /* itself, then its extensions */

@@ -10,12 +10,14 @@ typedef struct OperatorSet {
 
 static const char operator_characters[] = "/=-+!*%<>&|^~?.";
 
-Decl *lookup_operator(Checker *checker, Name name, uint32_t fixity) {
+Decl *lookup_operator(Checker *checker, Span use, Name name, uint32_t fixity) {
     DeclList declared = decl_table_get(&checker->declarations->operators, name);
+    Decl *found = NULL;
     FOR_EACH (decl, declared)
-        if ((decl->modifiers & (MODIFIER_PREFIX | MODIFIER_POSTFIX)) == fixity)
-            return decl;
-    return NULL;
+        if ((decl->modifiers & (MODIFIER_PREFIX | MODIFIER_POSTFIX)) == fixity &&
+            (!found || source_is_users(checker->module->sources, use)))
+            found = decl;
+    return found;
 }
 
 Decl *lookup_precedence_group(Checker *checker, Name name) {

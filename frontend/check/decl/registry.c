@@ -114,9 +114,25 @@ void declare_local_type(Checker *checker, Decl *decl, Span scope) {
             check_redeclarations(checker, decl, (DeclList){&local.decl, 1, 1});
     }
     prepare(checker, decl);
-    VECTOR_PUSH(checker->arena, &state->local_types, (LocalType){decl, scope});
+    VECTOR_PUSH(checker->arena, &state->local_types, (LocalDecl){decl, scope});
     if (decl_is_nominal(decl) && !decl_is_library(checker, decl))
         register_user_operators(checker, decl);
+}
+
+void declare_local_function(Checker *checker, Decl *decl, Span scope) {
+    VECTOR_PUSH(checker->arena, &decl_state(checker, decl->parent)->local_functions,
+                (LocalDecl){decl, scope});
+}
+
+DeclList lookup_local_functions(Checker *checker, const Decl *context, Name name, Span span) {
+    DeclList found = {0};
+    for (; context && !found.count; context = context->parent)
+        if (context->state)
+            FOR_EACH (local, context->state->local_functions)
+                if (local.decl->name == name && local.scope.start <= span.start &&
+                    span.start <= local.scope.end)
+                    VECTOR_PUSH(checker->arena, &found, local.decl);
+    return found;
 }
 
 Nominal *extension_nominal(Checker *checker, Decl *extension) {

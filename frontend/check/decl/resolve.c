@@ -66,15 +66,32 @@ static const Type *protocol_type(const Resolver *resolver, Decl *protocol, const
     return type_existential(resolver->types, (NominalList){&protocol->nominal, 1, 1}, NULL, bindings);
 }
 
+static bool names_module(const Checker *checker, const TypeSyntax *syntax) {
+    return syntax->kind == SYNTAX_NAMED && !syntax->base && module_is_supported(syntax->name) &&
+           !decl_table_get(&checker->declarations->user_globals, syntax->name).count;
+}
+
+static bool is_hidden_by_member(const Decl *alias) {
+    const Decl *container = alias->type_syntax->base ? NULL : decl_container(alias);
+    if (container)
+        FOR_EACH (member, container->members)
+            if (member->name == alias->type_syntax->name)
+                return true;
+    return false;
+}
+
 /* `typealias List = Array` takes the arguments that Array takes. NULL for any other declaration. */
 Decl *alias_renamed_type(Checker *checker, const Decl *alias) {
     if (alias->kind != DECL_TYPEALIAS || alias->generic_parameters.count ||
-        alias->type_syntax->kind != SYNTAX_NAMED || alias->type_syntax->base ||
-        alias->type_syntax->arguments.count || decl_container(alias))
+        alias->type_syntax->kind != SYNTAX_NAMED || alias->type_syntax->arguments.count)
         return NULL;
-    FoundType target = find_type(checker, alias->parent, alias->type_syntax->name, alias->span, false);
+    const TypeSyntax *base = alias->type_syntax->base;
+    if (base && !names_module(checker, base))
+        return NULL;
+    FoundType target =
+        find_type(checker, base ? NULL : alias->parent, alias->type_syntax->name, alias->span, true);
     bool is_unbound = target.decl && target.decl->generic_parameters.count && !target.outer_arguments.count &&
-                      !decl_is_inside(alias, target.decl->nominal);
+                      !decl_is_inside(alias, target.decl->nominal) && !is_hidden_by_member(alias);
     return is_unbound ? target.decl : NULL;
 }
 
@@ -161,17 +178,12 @@ static const Type *reject_unknown(const Resolver *resolver, const TypeSyntax *sy
     return type_error(resolver->types);
 }
 
-static bool names_module(const Resolver *resolver, const TypeSyntax *syntax) {
-    return syntax->kind == SYNTAX_NAMED && !syntax->base && module_is_supported(syntax->name) &&
-           !decl_table_get(&resolver->checker->declarations->user_globals, syntax->name).count;
-}
-
 static const Type *resolve_named(const Resolver *resolver, const TypeSyntax *syntax) {
     if (!syntax->base) {
         const Type *type = resolve_unqualified(resolver, syntax);
         return type ? type : reject_unknown(resolver, syntax);
     }
-    if (names_module(resolver, syntax->base)) {
+    if (names_module(resolver->checker, syntax->base)) {
         FoundType found = find_type(resolver->checker, NULL, syntax->name, syntax->span, false);
         return found.decl ? apply_arguments(resolver, found, syntax) : reject_unknown(resolver, syntax);
     }

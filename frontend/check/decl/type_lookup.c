@@ -124,7 +124,7 @@ FoundType find_member_type(Checker *checker, Decl *context, const Type *base, Na
 }
 
 static FoundType find_local(Checker *checker, Decl *scope, Name name, Span span) {
-    LocalType best = {0};
+    LocalDecl best = {0};
     if (scope->state)
         FOR_EACH (local, scope->state->local_types)
             if (local.decl->name == name && local.scope.start <= span.start &&

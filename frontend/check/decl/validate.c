@@ -88,7 +88,9 @@ static const char *operator_mistake(Checker *checker, const Decl *function) {
         return "is an operator, so inside a type it must be static";
     if (function->parameters.count != (fixity ? 1 : 2))
         return "needs two parameters, or one and 'prefix' or 'postfix'";
-    return lookup_operator(checker, function->name, fixity) ? NULL : "has no matching operator declaration";
+    return lookup_operator(checker, function->span, function->name, fixity)
+               ? NULL
+               : "has no matching operator declaration";
 }
 
 static bool is_in_generic_context(Checker *checker, Decl *member) {
@@ -156,7 +158,8 @@ static void report(Checker *checker, const Decl *decl, const char *mistake) {
 static void check_member(Checker *checker, Nominal *owner, Decl *member) {
     if (member->kind == DECL_BINDING)
         return;
-    decl_type(checker, member);
+    if (!alias_renamed_type(checker, member))
+        decl_type(checker, member);
     report(checker, member, member_mistake(checker, member, owner));
     if (!(member->modifiers & MODIFIER_IMPLICIT))
         check_redeclarations(checker, member, written_members(checker, owner, member->name));
