@@ -9,6 +9,7 @@
 #include <unistr.h>
 
 enum {
+    WORD_BYTES = 8,
     FIRST_COMBINING = 0x300,
     ZERO_WIDTH_JOINER = 0x200D,
     FIRST_FLAG_LETTER = 0x1F1E6,
@@ -63,9 +64,7 @@ static bool breaks_in_context(const char *bytes, int64_t offset, int64_t count) 
     return is_break;
 }
 
-static inline int64_t cluster_end(const char *bytes, int64_t offset, int64_t end) {
-    if (offset + 1 == end || ((signed char)(bytes[offset] | bytes[offset + 1]) >= 0 && bytes[offset] != '\r'))
-        return offset + 1;
+static __attribute__((noinline)) int64_t complex_cluster_end(const char *bytes, int64_t offset, int64_t end) {
     ApusScalarStep last = apus_scalar_read(bytes, offset);
     while (last.offset < end) {
         ApusScalarStep next = apus_scalar_read(bytes, last.offset);
@@ -76,6 +75,12 @@ static inline int64_t cluster_end(const char *bytes, int64_t offset, int64_t end
         last = next;
     }
     return last.offset;
+}
+
+static inline int64_t cluster_end(const char *bytes, int64_t offset, int64_t end) {
+    if (offset + 1 == end || ((signed char)(bytes[offset] | bytes[offset + 1]) >= 0 && bytes[offset] != '\r'))
+        return offset + 1;
+    return complex_cluster_end(bytes, offset, end);
 }
 
 int64_t apus_grapheme_end(const char *bytes, int64_t offset, int64_t end) {
@@ -108,11 +113,23 @@ bool apus_grapheme_is_boundary(const char *bytes, int64_t start, int64_t offset,
     return cluster_end(bytes, apus_grapheme_start(bytes, offset, start), end) == offset;
 }
 
+/* Whether each of the next eight bytes is a character. The ninth must not join the eighth. */
+static bool starts_plain_word(const char *bytes, int64_t offset, int64_t end) {
+    uint64_t word;
+    if (end - offset <= WORD_BYTES)
+        return false;
+    memcpy(&word, bytes + offset, sizeof word);
+    return apus_word_is_plain(word) && (unsigned char)bytes[offset + WORD_BYTES] < 0x80;
+}
+
 int64_t apus_character_count(ApusString text, int64_t start, int64_t end) {
     const char *bytes = apus_string_bytes(&text);
     int64_t count = 0;
-    for (; start < end; count++)
+    for (; start < end; count++) {
+        for (; starts_plain_word(bytes, start, end); count += WORD_BYTES)
+            start += WORD_BYTES;
         start = cluster_end(bytes, start, end);
+    }
     return count;
 }
 
@@ -120,8 +137,11 @@ int64_t apus_character_skip(ApusString text, int64_t start, int64_t end, int64_t
     const char *bytes = apus_string_bytes(&text);
     if (offset < start || offset > end)
         return offset;
-    for (; count > 0 && offset < end; count--)
+    for (; count > 0 && offset < end; count--) {
+        for (; count > WORD_BYTES && starts_plain_word(bytes, offset, end); count -= WORD_BYTES)
+            offset += WORD_BYTES;
         offset = cluster_end(bytes, offset, end);
+    }
     for (; count < 0 && offset > start; count++)
         offset = apus_grapheme_start(bytes, offset, start);
     return offset + (count > 0) - (count < 0);

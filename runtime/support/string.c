@@ -18,12 +18,6 @@ static Packed unpack(ApusString string) {
     return (Packed)((uint64_t)string.second << 8 >> 8) << 64 | string.first;
 }
 
-static bool word_is_plain(uint64_t word) {
-    const uint64_t ones = UINT64_MAX / 0xFF;
-    uint64_t returns = word ^ ones * '\r';
-    return ((word | ((returns - ones) & ~returns)) & ones * 0x80) == 0;
-}
-
 static ApusString pack(Packed bytes, size_t count, bool is_plain) {
     uint64_t tag = APUS_STRING_TAG_SMALL | (is_plain ? 0 : APUS_STRING_TAG_COMPLEX) | count;
     return (ApusString){(uint64_t)bytes, (int64_t)((uint64_t)(bytes >> 64) | tag << APUS_STRING_TAG_SHIFT)};
@@ -47,13 +41,14 @@ static ApusString make_small(const char *bytes, size_t count) {
         low = load(bytes, 1) | load(bytes + count / 2, 1) << 8 * (count / 2) |
               load(bytes + count - 1, 1) << 8 * (count - 1);
     }
-    return pack((Packed)high << 64 | low, count, (int)word_is_plain(low) & (int)word_is_plain(high));
+    return pack((Packed)high << 64 | low, count,
+                (int)apus_word_is_plain(low) & (int)apus_word_is_plain(high));
 }
 
 static bool are_plain(const char *bytes, size_t count) {
     size_t i = 0;
     for (; i + 8 <= count; i += 8)
-        if (!word_is_plain(load(bytes + i, 8)))
+        if (!apus_word_is_plain(load(bytes + i, 8)))
             return false;
     return apus_bytes_are_plain(bytes + i, count - i);
 }

@@ -31,6 +31,12 @@ enum {
 #define APUS_STRING_LARGE_COMPLEX (UINT64_C(1) << 62)
 #define APUS_STRING_EMPTY ((ApusString){0, INT64_MIN})
 
+static inline bool apus_word_is_plain(uint64_t word) {
+    const uint64_t ones = UINT64_MAX / 0xFF;
+    uint64_t returns = word ^ ones * '\r';
+    return ((word | ((returns - ones) & ~returns)) & ones * 0x80) == 0;
+}
+
 static inline bool apus_bytes_are_plain(const char *bytes, size_t count) {
     unsigned char seen = 0;
     for (size_t i = 0; i < count; i++)

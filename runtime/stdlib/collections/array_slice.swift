@@ -88,9 +88,12 @@ struct ArraySlice<Element>: RandomAccessCollection, MutableCollection, RangeRepl
     }
 
     /// A slice used as a queue sheds its dead front once that is the larger part.
+    @_transparent mutating func _ownToGrow() {
+        if _start &- _bias > count &+ 16 || !_isUnique(&_array._buffer) { _compact() }
+    }
+
     mutating func append(_ element: __owned Element) {
-        if _start &- _bias > count &+ 16 { _compact() }
-        _own()
+        _ownToGrow()
         let offset: Int = _end &- _bias
         if offset < _array.count {
             _array[offset] = element
@@ -98,6 +101,19 @@ struct ArraySlice<Element>: RandomAccessCollection, MutableCollection, RangeRepl
             _array.append(element)
         }
         _end += 1
+    }
+
+    mutating func append<S: Sequence>(contentsOf elements: S) where S.Element == Element {
+        _ownToGrow()
+        _array.removeSubrange(Range<Int>(_unchecked: _end &- _bias, _array.count))
+        elements._append(to: &_array)
+        _end = _bias + _array.count
+    }
+
+    mutating func reverse() {
+        _own()
+        _array._buffer.makeUnique()
+        _array._buffer.reverse(from: _start &- _bias, to: _end &- _bias)
     }
 
     mutating func replaceSubrange<C: Collection>(_ bounds: Range<Int>, with elements: C) where C.Element == Element {

@@ -46,4 +46,15 @@ for count in [0, 1, 4, 5, 100] {
     let filtered = try? boxes.filter { if $0.value == 2 { throw Stop() }; return true }
     print(none, mapped?.count ?? -1, filtered?.count ?? -1, values.count { $0 > 4 })
 }
+
+let whole = (0..<9).map(Box.init)
+var window = whole[2..<5]
+window += whole[7...]
+window.removeLast(3)
+window.append(contentsOf: whole.prefix(2).reversed())
+window[3...].reverse()
+print(window.map(\.value), window.indices, whole.map(\.value))
+
+let mixed = "abcdefghijklmnop\u{301}qrstuvwxyzabcdef\r\nghijklmnopqrstuvwxyzé"
+print(mixed.count, String((0..<mixed.count).map { mixed[mixed.index(mixed.startIndex, offsetBy: $0)] }) == mixed)
 print(mistakes)
