@@ -199,38 +199,3 @@ void place_write(Emitter *out, Place *place, Value *value) {
         write_memory(out, place, value);
     scope_leave(out, scope);
 }
-
-/* The memory that modifying the place takes hold of: the stored fields before the first accessor. */
-static const Place *held_memory(const Place *place) {
-    const Place *held = place;
-    for (; place; place = place->base) {
-        if (place->kind == PLACE_ACCESSORS && place->base && type_is_class(place->base->type))
-            return NULL;
-        if (place->kind != PLACE_FIELD && place->kind != PLACE_ADDRESS)
-            held = place->base;
-    }
-    return held;
-}
-
-static uint32_t place_depth(const Place *place) {
-    return place->base ? place_depth(place->base) + 1 : 0;
-}
-
-const Decl *places_overlap(const Place *first, const Place *second) {
-    first = held_memory(first);
-    second = held_memory(second);
-    if (!first || !second)
-        return NULL;
-    for (uint32_t depth = place_depth(second); place_depth(first) > depth;)
-        first = first->base;
-    for (uint32_t depth = place_depth(first); place_depth(second) > depth;)
-        second = second->base;
-    for (; first->base; first = first->base, second = second->base)
-        if (first->index != second->index)
-            return NULL;
-    const Inst *field = ir_defined_by(first->value, OP_REF_FIELD_ADDR);
-    const Inst *other = ir_defined_by(second->value, OP_REF_FIELD_ADDR);
-    if (field && (!other || ir_operand(field, 0) != ir_operand(other, 0)))
-        return NULL;
-    return first->variable == second->variable ? first->variable : NULL;
-}

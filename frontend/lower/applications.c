@@ -3,6 +3,7 @@
 #include "frontend/lower/calls.h"
 #include "frontend/lower/code.h"
 #include "frontend/lower/functions.h"
+#include "frontend/lower/overlaps.h"
 #include "frontend/lower/places.h"
 
 #include <string.h>
@@ -11,39 +12,6 @@ Name library_callee_name(Emitter *out, const Expr *expr) {
     bool is_library_call = expr->kind == EXPR_APPLY && expr->base->kind == EXPR_FUNCTION &&
                            decl_is_library(out->lowering->checker, expr->base->decl);
     return is_library_call ? expr->base->decl->name : NULL;
-}
-
-static void report_overlap(Emitter *out, Span span, const Decl *variable) {
-    Diagnostic *error = diag_error(out->lowering->module->log, span,
-                                   "overlapping accesses to '%s', which this call modifies", variable->name);
-    diag_note(error, span, "copy it to a local variable first");
-}
-
-static void check_closure_overlap(Emitter *out, const Expr *apply, const Place *mutated) {
-    FOR_EACH (argument, apply->arguments) {
-        const Expr *closure = expr_without_conversions(argument.value);
-        if (closure->kind != EXPR_CLOSURE || !closure->is_nonescaping)
-            continue;
-        DeclList captures = captures_of(out->lowering, closure->decl);
-        FOR_EACH (variable, captures)
-            if (variable == mutated->variable)
-                report_overlap(out, closure->span, variable);
-    }
-}
-
-/* `places` has the receiver's and then each argument's, or NULL for what is not mutated. */
-static void check_overlaps(Emitter *out, const Expr *apply, Place **places) {
-    for (uint32_t i = 0; i <= apply->arguments.count; i++) {
-        if (!places[i])
-            continue;
-        if (places[i]->kind == PLACE_ADDRESS && places[i]->variable)
-            check_closure_overlap(out, apply, places[i]);
-        for (uint32_t j = 0; j < i; j++) {
-            const Decl *variable = places[j] ? places_overlap(places[j], places[i]) : NULL;
-            if (variable)
-                report_overlap(out, apply->arguments.items[i - 1].value->span, variable);
-        }
-    }
 }
 
 static bool is_intrinsic_call(Emitter *out, const Expr *apply) {
@@ -64,7 +32,7 @@ ValueList lower_arguments(Emitter *out, const Expr *apply, Place *receiver, Valu
             values.items[argument_index] = lower_expr(out, argument.value);
     }
     if (mutates && !emitter_is_library(out))
-        check_overlaps(out, apply, places);
+        overlaps_check(out, apply, places);
     bool is_brief = mutates && is_intrinsic_call(out, apply);
     FOR_EACH (argument, apply->arguments) {
         if (places[argument_index + 1])
@@ -79,13 +47,9 @@ ValueList lower_arguments(Emitter *out, const Expr *apply, Place *receiver, Valu
 }
 
 static bool has_throwing_argument(const Expr *apply) {
-    FOR_EACH (argument, apply->arguments) {
-        const Type *type = expr_without_conversions(argument.value)->type;
-        while (type->kind == TYPE_NOMINAL && type->arguments.count == 1)
-            type = type->arguments.items[0];
-        if (type->kind == TYPE_FUNCTION && type->throws)
+    FOR_EACH (argument, apply->arguments)
+        if (type_holds_throwing_function(expr_without_conversions(argument.value)->type))
             return true;
-    }
     return false;
 }
 

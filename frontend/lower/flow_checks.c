@@ -152,6 +152,9 @@ static void judge_assignment(Emitter *out, const Event *event, State state) {
             event->inst->flags |= INST_INIT;
         return;
     }
+    if (subject->kind == DECL_PARAMETER && type_is_class(subject->type))
+        diag_error(out->lowering->module->log, event->span,
+                   "this may be the second initializer to run on 'self'");
     bool is_constant = subject->kind == DECL_VARIABLE && (subject->modifiers & MODIFIER_LET);
     if (is_constant && map_add(out->arena, &out->facts->reported, subject)) {
         Diagnostic *error = diag_error(out->lowering->module->log, event->span,

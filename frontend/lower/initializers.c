@@ -175,8 +175,31 @@ bool expr_is_delegation(const Expr *expr) {
            callee->base->type->kind != TYPE_METATYPE;
 }
 
+static const char *delegation_mistake(Emitter *out, const Expr *callee, bool is_forced) {
+    bool is_designated = initializer_is_designated(out->lowering, out->code);
+    bool goes_up = callee->base->kind == EXPR_SUPER;
+    if (is_designated && !goes_up)
+        return "an initializer of a class must be 'convenience' to call 'self.init'";
+    if (goes_up && !is_designated)
+        return "a convenience initializer must call 'self.init', not 'super.init'";
+    if (goes_up && !initializer_is_designated(out->lowering, callee->decl))
+        return "'super.init' must name a designated initializer";
+    bool may_fail = callee->decl->modifiers & MODIFIER_FAILABLE && !callee->decl->is_unwrapped && !is_forced;
+    if (may_fail && !(out->code->modifiers & MODIFIER_FAILABLE))
+        return "this initializer can fail, so its caller must be 'init?' or force it with '!'";
+    return NULL;
+}
+
 Value *lower_delegation(Emitter *out, Expr *apply, bool is_forced) {
     const Expr *callee = apply->base;
+    const char *mistake = out->construction
+                              ? delegation_mistake(out, callee, is_forced)
+                              : "an initializer can be called on an instance only directly within another";
+    if (mistake) {
+        diag_error(out->lowering->module->log, apply->span, "%s", mistake);
+        emit_unreachable(out);
+        return build_void(&out->builder);
+    }
     Reference reference = lower_reference(out, callee);
     Target *failed = target_new(out, NULL);
     ValueList arguments = lower_arguments(out, apply, NULL, NULL);

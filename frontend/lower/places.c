@@ -70,6 +70,9 @@ static Place *place_of_global(Emitter *out, Decl *variable) {
         return place_of(out, lower_literal(out, constant));
     Global *global = symbol_global(out->lowering, variable);
     Place *place = place_of_shared(out, emit_global_address(out, global), variable);
+    const Variable *unassigned = map_get(&out->variables, variable);
+    if (unassigned)
+        place->tracked = unassigned->tracked;
     return global->initializer ? place_in_pattern(out, place, variable->binding->pattern, variable) : place;
 }
 
@@ -198,7 +201,24 @@ Place *place_of_storage(Emitter *out, Reference reference, Place *base, ValueLis
     return place;
 }
 
+/* What is named through a type must be there whichever type that turns out to be. */
+static void check_type_has_member(Emitter *out, const Expr *base, const Decl *member) {
+    DiagnosticLog *log = out->lowering->module->log;
+    const Type *type = base->type->base;
+    if (base->kind == EXPR_METATYPE && type->kind == TYPE_EXISTENTIAL && decl_is_requirement(member))
+        diag_error(log, base->span, "'%s' must be used on a type that conforms to the protocol",
+                   member->name);
+    else if (base->kind != EXPR_METATYPE && type_is_class(type) && !type->nominal->is_final &&
+             member->kind == DECL_INITIALIZER &&
+             decl_owner(out->lowering->checker, member)->kind == NOMINAL_CLASS &&
+             !(member->modifiers & MODIFIER_REQUIRED))
+        diag_error(log, base->span, "this may be a subclass of '%s', so the initializer must be 'required'",
+                   type->nominal->name);
+}
+
 Place *lower_receiver(Emitter *out, Expr *base, Reference reference, bool is_mutated) {
+    if (base && base->type->kind == TYPE_METATYPE)
+        check_type_has_member(out, base, reference.decl);
     if (!base || (base->kind == EXPR_METATYPE && !reference.opened))
         return NULL;
     if (base->kind == EXPR_INOUT)

@@ -55,8 +55,6 @@ void place_write(Emitter *out, Place *place, Value *value);
 /* The address is valid until the end of the current scope, which writes it back. An access that `is_brief`
  * runs no other code meanwhile. */
 Value *place_modify(Emitter *out, Place *place, bool is_brief);
-/* Whether modifying both at once is sure to conflict. Gives the variable, or NULL. */
-const Decl *places_overlap(const Place *first, const Place *second);
 /* Whether all that observes the variable is a `didSet` that ignores the old value. */
 bool storage_is_simply_observed(Lowering *lowering, Decl *storage);
 

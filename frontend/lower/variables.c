@@ -17,7 +17,9 @@ void value_keep_alive(Emitter *out, Value *value) {
 }
 
 static void declare_global(Emitter *out, Decl *decl, Value *stored) {
-    if (stored && !global_constant(out, decl))
+    if (!stored)
+        variable_bind(out, decl, HOLDS_ADDRESS, NULL)->tracked = flow_track(out, decl);
+    else if (!global_constant(out, decl))
         build_store(&out->builder, stored, emit_global_address(out, symbol_global(out->lowering, decl)), 0);
 }
 

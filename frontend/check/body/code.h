@@ -7,6 +7,7 @@
 #pragma once
 
 #include "frontend/check/body/bodies.h"
+#include "frontend/check/body/visitor.h"
 
 typedef enum LiteralKind {
     LITERAL_INTEGER,
@@ -81,22 +82,6 @@ Stmt *stmt_new(Checker *checker, StmtKind kind, Span span);
 Pattern *pattern_new(Checker *checker, PatternKind kind, Span span, const Type *type);
 Decl *decl_new_hidden(Checker *checker, DeclKind kind, Decl *parent, const char *name, Span span);
 void pattern_gather_variables(Checker *checker, Pattern *pattern, DeclList *variables);
-
-/* Each hook stands for the whole visit of its node; one that is NULL visits the node's parts. */
-typedef struct Visitor Visitor;
-struct Visitor {
-    void (*expr)(Visitor *visitor, Expr *expr);
-    void (*stmt)(Visitor *visitor, Stmt *stmt);
-    void (*pattern)(Visitor *visitor, Pattern *pattern);
-    void (*function)(Visitor *visitor, Decl *function); /* a local one, or a local variable's accessor */
-};
-
-void visit_expr(Visitor *visitor, Expr *expr);
-void visit_expr_parts(Visitor *visitor, Expr *expr);
-void visit_stmt_parts(Visitor *visitor, Stmt *stmt);
-void visit_pattern_parts(Visitor *visitor, Pattern *pattern);
-void visit_clauses(Visitor *visitor, Stmt *stmt);
-void visit_body(Visitor *visitor, Body *body);
 
 /* A copy of a closure's function that is resolved and not yet checked. */
 Decl *clone_closure(Checker *checker, Decl *closure);

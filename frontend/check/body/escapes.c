@@ -9,6 +9,7 @@ typedef struct Verifier {
     Decl *holder;    /* the non-escaping variable that this closure goes into, if any */
     Decl *function;  /* the innermost local function */
     Map *borrowings; /* for a local function, something lent that it mentions */
+    bool needs_explicit_self;
 } Verifier;
 
 /* A local variable that takes its type from such a parameter is bound by the same rules. */
@@ -65,6 +66,11 @@ static void verify_name(Verifier *verifier, const Expr *expr, bool may_escape) {
                   decl->span, "mark it '@escaping'");
     } else if (is_lent(decl)) {
         note_use(verifier, decl, expr->span, false);
+    } else if (verifier->needs_explicit_self && expr->is_implicit && decl == decl->parent->self &&
+               type_is_class(decl->type)) {
+        diag_note(diag_error(verifier->checker->log, expr->span,
+                             "an escaping closure must say that it captures 'self'"),
+                  expr->span, "write 'self.' here, or start the closure with '[self] in'");
     }
 }
 
@@ -96,6 +102,8 @@ static void verify_closure(Verifier *verifier, const Expr *closure, Decl *holder
     Verifier inner = *verifier;
     inner.escaping = closure->decl;
     inner.holder = holder;
+    inner.needs_explicit_self = !holder && !(closure->decl->modifiers & MODIFIER_IMPLICIT) &&
+                                !decl_is_library(verifier->checker, closure->decl);
     visit_body(&inner.visitor, closure->decl->body);
 }
 
@@ -152,6 +160,7 @@ static void verify_stmt(Visitor *visitor, Stmt *stmt) {
 static void verify_function(Visitor *visitor, Decl *function) {
     Verifier inner = *(Verifier *)visitor;
     inner.function = function;
+    inner.needs_explicit_self = false;
     visit_body(&inner.visitor, function->body);
 }
 

@@ -119,6 +119,8 @@ static void resolve_declaration(Resolver *resolver, Decl *decl) {
     resolve_expr(resolver, decl->value);
     FOR_EACH (variable, decl->members) {
         scope_declare(resolver, variable);
+        if (!decl_is_library(resolver->checker, decl))
+            check_declaration(resolver->checker, variable);
         for (AccessorKind kind = 0; kind < ACCESSOR_KIND_COUNT; kind++)
             if (variable->accessors[kind])
                 resolve_local_accessor(resolver, variable->accessors[kind]);

@@ -88,6 +88,8 @@ const Attribute *decl_attribute(const Decl *decl, const char *name);
 /* As in `move(from:to:)`. */
 const char *decl_full_name(Checker *checker, const Decl *decl);
 
+/* Itself, or inside optionals and arrays: what `rethrows` depends on. */
+bool type_holds_throwing_function(const Type *type);
 bool parameter_has_default(const Decl *parameter);
 /* Checked, over the signature of the parameter's function. For a memberwise initializer it is the very node
  * that is the property's initial value. */

@@ -253,6 +253,12 @@ const Type *decl_type(Checker *checker, Decl *decl) {
     return type;
 }
 
+bool type_holds_throwing_function(const Type *type) {
+    while (type->kind == TYPE_NOMINAL && type->arguments.count == 1)
+        type = type->arguments.items[0];
+    return type->kind == TYPE_FUNCTION && type->throws;
+}
+
 bool parameter_has_default(const Decl *parameter) {
     const Decl *source = parameter->state ? parameter->state->source.decl : NULL;
     if (!source)

@@ -214,5 +214,9 @@ typedef struct Imports {
 bool *choose_library_files(Checker *checker, Imports imports, const LibraryFile *library, size_t count);
 bool module_is_supported(Name name);
 
+/* mistakes.c */
+/* What follows the declaration's name in the diagnostic, or NULL. */
+const char *decl_mistake(Checker *checker, Decl *decl);
+
 /* validate.c */
 void check_redeclarations(Checker *checker, Decl *decl, DeclList namesakes);

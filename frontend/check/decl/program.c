@@ -73,6 +73,10 @@ static void call_main_type(Checker *checker) {
     FOR_EACH (decl, checker->script->members) {
         if (!decl_is_nominal(decl) || !decl_attribute(decl, "main"))
             continue;
+        FOR_EACH (other, checker->script->body->statements)
+            if (other->kind != STMT_DECLARATION)
+                diag_error(checker->log, other->span,
+                           "a script with a '@main' type cannot have top-level code");
         Expr *type = new_expr(checker, EXPR_NAME, NULL, decl->name, decl->span);
         Expr *method = new_expr(checker, EXPR_MEMBER, type, checker_name(checker, "main"), decl->span);
         Expr *call = new_expr(checker, EXPR_CALL, method, NULL, decl->span);

@@ -82,74 +82,6 @@ static void check_accessors(Checker *checker, Decl *storage) {
             check_code(checker, storage->accessors[kind]);
 }
 
-static const char *operator_mistake(Checker *checker, const Decl *function) {
-    uint32_t fixity = function->modifiers & (MODIFIER_PREFIX | MODIFIER_POSTFIX);
-    if (decl_container(function) && !decl_is_static(function))
-        return "is an operator, so inside a type it must be static";
-    if (function->parameters.count != (fixity ? 1 : 2))
-        return "needs two parameters, or one and 'prefix' or 'postfix'";
-    return lookup_operator(checker, function->span, function->name, fixity)
-               ? NULL
-               : "has no matching operator declaration";
-}
-
-static bool is_in_generic_context(Checker *checker, Decl *member) {
-    const Signature *signature = decl_signature(checker, member);
-    if (signature)
-        FOR_EACH (parameter, signature->parameters)
-            if (!type_is_concrete(signature_reduce(checker->types, signature, parameter)))
-                return true;
-    return false;
-}
-
-static const char *property_mistake(Checker *checker, Decl *property, const Nominal *owner) {
-    bool is_stored = storage_is_stored(property);
-    if (decl_is_requirement(property) && !property->accessors[ACCESSOR_GET])
-        return "is a protocol's property, so it needs '{ get }' or '{ get set }'";
-    if (is_stored && decl_is_static(property) && is_in_generic_context(checker, property))
-        return "is a static stored property, which a generic type or protocol cannot have";
-    if (is_stored && decl_is_static(property) && !property->binding->value)
-        return "is static, so it needs an initial value";
-    if (is_stored && property->modifiers & MODIFIER_CLASS)
-        return "is stored, so it must be 'static' and not 'class'";
-    if (is_stored && !decl_is_static(property) && property->parent->kind == DECL_EXTENSION)
-        return "is a stored property, which an extension cannot add";
-    if (is_stored && !decl_is_static(property) && owner->kind == NOMINAL_ENUM)
-        return "is a stored property, which an enum cannot have";
-    if (property->modifiers & MODIFIER_LAZY &&
-        (property->modifiers & MODIFIER_LET || !property->binding->value))
-        return "is lazy, so it must be a 'var' with an initial value";
-    if (property->modifiers & MODIFIER_WEAK && property->type->kind != TYPE_ERROR &&
-        (property->modifiers & MODIFIER_LET || !type_wrapped(checker->types, property->type)))
-        return "is weak, so it must be an optional 'var'";
-    return NULL;
-}
-
-static bool is_reference(Checker *checker, Decl *variable) {
-    TypeContext *types = checker->types;
-    const Type *type =
-        type_wrapped(types, variable->type) ? type_wrapped(types, variable->type) : variable->type;
-    if (type->kind == TYPE_EXISTENTIAL)
-        type = type_opened(types, type);
-    return type_conforms(types, variable->signature, type, types->known[KNOWN_ANY_OBJECT]);
-}
-
-static const char *member_mistake(Checker *checker, Decl *member, const Nominal *owner) {
-    bool in_class = owner->kind == NOMINAL_CLASS;
-    if (in_class && member->modifiers & MODIFIER_MUTATING)
-        return "belongs to a class, so it cannot be 'mutating'";
-    if (!in_class && member->modifiers & (MODIFIER_OVERRIDE | MODIFIER_REQUIRED | MODIFIER_CLASS))
-        return "has a modifier that only a class's members can have";
-    if (member->kind == DECL_INITIALIZER && in_class && member->parent->kind == DECL_EXTENSION &&
-        !(member->modifiers & MODIFIER_CONVENIENCE))
-        return "is in an extension of a class, so it must be 'convenience'";
-    if (member->kind != DECL_VARIABLE)
-        return NULL;
-    if (member->modifiers & (MODIFIER_WEAK | MODIFIER_UNOWNED) && !is_reference(checker, member))
-        return "does not hold an object, so it cannot be 'weak' or 'unowned'";
-    return property_mistake(checker, member, owner);
-}
-
 static void report(Checker *checker, const Decl *decl, const char *mistake) {
     if (mistake)
         diag_error(checker->log, decl->span, "'%s' %s", decl_full_name(checker, decl), mistake);
@@ -160,7 +92,6 @@ static void check_member(Checker *checker, Nominal *owner, Decl *member) {
         return;
     if (!alias_renamed_type(checker, member))
         decl_type(checker, member);
-    report(checker, member, member_mistake(checker, member, owner));
     if (!(member->modifiers & MODIFIER_IMPLICIT))
         check_redeclarations(checker, member, written_members(checker, owner, member->name));
     if (owner->kind == NOMINAL_CLASS && (decl_is_callable(member) || member->kind == DECL_VARIABLE))
@@ -177,6 +108,7 @@ static void check_raw_values(Checker *checker, Decl *decl) {
             report(checker, member, member->value ? "has a raw value, but its enum has no raw type" : NULL);
         return;
     }
+    report(checker, decl, cases.count ? NULL : "has no cases, so it cannot have a raw type");
     Map taken = {0};
     NameList literals = enum_raw_literals(checker, decl->nominal);
     FOR_EACH (member, cases) {
@@ -236,8 +168,6 @@ static void check_group_names(Checker *checker, const Decl *decl, NameList names
 
 static void check_function(Checker *checker, Decl *function) {
     decl_type(checker, function);
-    if (decl_is_operator_function(checker, function))
-        report(checker, function, operator_mistake(checker, function));
     check_parameters(checker, function);
     if (function->kind == DECL_SUBSCRIPT)
         check_accessors(checker, function);
@@ -251,6 +181,7 @@ void check_declaration(Checker *checker, Decl *decl) {
         return;
     state->is_checked = true;
     check_distinct(checker, decl->generic_parameters);
+    report(checker, decl, decl_mistake(checker, decl));
     if (decl_is_callable(decl) || decl->kind == DECL_DEINITIALIZER || decl->kind == DECL_CASE) {
         check_function(checker, decl);
     } else if (decl_is_container(decl)) {

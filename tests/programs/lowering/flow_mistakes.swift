@@ -38,6 +38,21 @@ func overlapping() {
     swap(&list[0], &list[1]) // error: overlapping accesses to 'list'
     list.removeAll { $0 == list.count } // error: overlapping accesses to 'list'
 }
+struct Ranking {
+    var order = [1, 0], scores = [5, 7]
+    mutating func rank() {
+        order.sort { scores[$0] < scores[$1] }
+        order.sort { order[$0] < order[$1] } // error: overlapping accesses to 'self'
+    }
+}
+func halves() {
+    let pair: (Int, Int)
+    pair.0 = 1
+    print(pair.0, pair) // error: 'pair' is used before it is initialized
+}
+var total: Int
+func report() { print(total) }
+print(total) // error: 'total' is used before it is initialized
 let choose = { (n: Int) -> Int in
     if n > 0 { return 1 }
 } // error: missing return in a closure
