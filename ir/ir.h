@@ -225,6 +225,13 @@ static inline Block *ir_value_block(const Value *value) {
     return value->inst ? value->inst->block : value->block;
 }
 
+static inline uint32_t ir_argument_position(const Value *argument) {
+    uint32_t position = 0;
+    while (argument->block->arguments.items[position] != argument)
+        position++;
+    return position;
+}
+
 static inline uint32_t ir_use_index(const Use *use) {
     return (uint32_t)(use - use->user->operands);
 }

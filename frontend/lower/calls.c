@@ -88,8 +88,10 @@ Value *emit_call(Emitter *out, const Inst *model, ValueList operands, const Type
     }
     Value *value = throws && out->on_throw ? emit_throwing_call(out, model, operands, result)
                                            : build_call(out, OP_APPLY, model, operands, result)->result;
-    if (type_is_known(out->types, result, KNOWN_NEVER))
+    if (type_is_known(out->types, result, KNOWN_NEVER)) {
+        cleanup_keep_variables(out);
         emit_unreachable(out);
+    }
     return value;
 }
 

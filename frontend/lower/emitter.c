@@ -206,6 +206,19 @@ void cleanup_emit(Emitter *out, const Cleanup *cleanup) {
     out->builder.site = site;
 }
 
+void cleanup_keep_variables(Emitter *out) {
+    for (const Cleanup *cleanup = out->cleanups; cleanup && !emitter_is_library(out);
+         cleanup = cleanup->outer) {
+        if (cleanup->kind == CLEANUP_DEFER)
+            continue;
+        /* An access that is under way may have emptied its variable. */
+        if (cleanup->kind == CLEANUP_WRITEBACK || cleanup->opcode == OP_END_APPLY)
+            return;
+        if (cleanup->opcode == OP_END_LIFETIME || cleanup->opcode == OP_DESTROY_ADDR)
+            cleanup_emit(out, cleanup);
+    }
+}
+
 void scope_leave(Emitter *out, Cleanup *scope) {
     for (; out->cleanups != scope; out->cleanups = out->cleanups->outer)
         if (!emitter_is_dead(out))

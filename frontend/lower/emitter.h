@@ -117,6 +117,8 @@ Value *emit_force(Emitter *out, Value *optional, const char *message);
 Cleanup *cleanup_push(Emitter *out, CleanupKind kind);
 void cleanup_push_instruction(Emitter *out, Opcode opcode, Value *value);
 void cleanup_emit(Emitter *out, const Cleanup *cleanup);
+/* After a call that never returns: the variables in scope live until then, so their `deinit` does not run. */
+void cleanup_keep_variables(Emitter *out);
 /* Runs and pops the cleanups above `scope`. */
 void scope_leave(Emitter *out, Cleanup *scope);
 

@@ -55,14 +55,20 @@ static bool paths_overlap(Location left, Location right) {
     return true;
 }
 
+static bool may_be_retyped(const Type *from, const Type *to) {
+    return from->kind != TYPE_NOMINAL || to->kind != TYPE_NOMINAL || from->nominal == to->nominal ||
+           (type_is_class(from) && type_is_class(to));
+}
+
 bool aliasing_may_contain(TypeContext *types, const Type *whole, const Type *part) {
     if (whole == part || !type_is_concrete(whole) || !type_is_concrete(part) ||
         whole->kind == TYPE_EXISTENTIAL)
         return true;
     if (whole->kind != TYPE_TUPLE && (whole->kind != TYPE_NOMINAL || type_is_class(whole)))
-        return whole->kind == part->kind;
+        return whole->kind == part->kind && type_is_class(whole) == type_is_class(part);
     if (whole->kind == part->kind && whole->nominal == part->nominal)
-        return true;
+        return type_builtin(whole) != BUILTIN_BUFFER ||
+               may_be_retyped(whole->arguments.items[0], part->arguments.items[0]);
     for (uint32_t i = 0; i < type_field_count(types, whole); i++) {
         const Type *field = type_field(types, whole, i);
         bool is_indirect = whole->nominal && whole->nominal->fields.items[i].is_indirect;

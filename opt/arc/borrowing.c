@@ -84,10 +84,8 @@ static void find_lenders(Trial *trial, Loan *loan, Value *value) {
     if (value->ownership == OWNERSHIP_OWNED) {
         VECTOR_PUSH(&trial->arena, &loan->owners, value);
     } else if (is_merge(value)) {
-        FOR_EACH (argument, value->block->arguments)
-            for (uint32_t i = 0; argument == value && i < value->block->predecessors.count; i++)
-                find_lenders(trial, loan,
-                             ir_operand(value->block->predecessors.items[i]->last, argument_index));
+        FOR_EACH (predecessor, value->block->predecessors)
+            find_lenders(trial, loan, ir_operand(predecessor->last, ir_argument_position(value)));
     } else if (inst) {
         if (inst->opcode == OP_LOAD_BORROW)
             VECTOR_PUSH(&trial->arena, &loan->locations, location_of(ir_operand(inst, 0)));
@@ -147,8 +145,7 @@ static bool is_memory_stable(Trial *trial, const Loan *loan) {
     return true;
 }
 
-/* Whether a spare copy of such a value would make a buffer or a string look shared. */
-static bool holds_buffer(TypeContext *types, const Type *type) {
+bool borrowing_holds_buffer(TypeContext *types, const Type *type) {
     if (type_is_trivial(types, type) || type_is_class(type) || type->kind == TYPE_FUNCTION)
         return false;
     if (type->kind != TYPE_TUPLE && (type->kind != TYPE_NOMINAL || type_builtin(type) != BUILTIN_NONE))
@@ -156,7 +153,7 @@ static bool holds_buffer(TypeContext *types, const Type *type) {
     for (uint32_t i = 0; i < type_field_count(types, type); i++) {
         const Type *field = type_field(types, type, i);
         if (field && !(type->nominal && type->nominal->fields.items[i].is_indirect) &&
-            holds_buffer(types, field))
+            borrowing_holds_buffer(types, field))
             return true;
     }
     return false;
@@ -167,12 +164,17 @@ static bool can_be_kept_alive(Trial *trial, const Loan *loan, const Value *owner
     if (lifetimes_is_observable(pass, owner->type) ||
         (loan->is_consumed && !ir_defined_by(loan->value, OP_LOAD_BORROW)))
         return false;
-    bool has_buffer = holds_buffer(pass->types, owner->type);
+    bool has_buffer = borrowing_holds_buffer(pass->types, owner->type);
     FOR_EACH (inst, loan->extent)
         if (placement_consumes(inst, owner) ||
             (has_buffer && summary_behaviour(pass, inst) & BEHAVIOUR_TESTS_COUNT))
             return false;
     return true;
+}
+
+static bool covers(const LiveRange *range, const Inst *user) {
+    return live_range_is_live_after(range, user) ||
+           (live_range_is_live_before(range, user) && !placement_consumes(user, range->value));
 }
 
 static bool is_alive_anyway(Trial *trial, const Loan *loan, Value *owner) {
@@ -186,9 +188,24 @@ static bool is_alive_anyway(Trial *trial, const Loan *loan, Value *owner) {
             live_range_extend(range, use->user);
     }
     FOR_EACH (user, loan->users)
-        if (!live_range_is_live_after(range, user) &&
-            (!live_range_is_live_before(range, user) || placement_consumes(user, owner)))
+        if (!covers(range, user))
             return false;
+    return true;
+}
+
+/* A part that a block argument borrows is never detached, and so would keep its whole alive. */
+static bool outlives_lent_parts(Trial *trial, const Loan *loan, Value *owner) {
+    const Placement *placement = trial->borrowing->placement;
+    if (!is_alive_anyway(trial, loan, owner))
+        return false;
+    FOR_USES (use, owner) {
+        if (!placement_is_projection(use) || !map_get(&loan->seen, use->user->result))
+            continue;
+        live_range_compute(placement->range, use->user->result);
+        FOR_EACH (later, placement->range->uses)
+            if (!covers(placement->other_range, later->user))
+                return false;
+    }
     return true;
 }
 
@@ -199,10 +216,9 @@ static bool can_lend(Trial *trial, const Loan *loan, Value *owner) {
     const Block *home = ir_value_block(owner);
     if (home == loan->value->block || !flow_dominates(borrowing->placement->flow, home, loan->value->block))
         return false;
-    /* A part that a block argument borrows is never detached, and so keeps its whole alive. */
-    if (!borrowing->has_detached_parts &&
-        (lifetimes_is_observable(trial->pass, owner->type) || holds_buffer(trial->pass->types, owner->type)))
-        return false;
+    if (!borrowing->has_detached_parts && (lifetimes_is_observable(trial->pass, owner->type) ||
+                                           borrowing_holds_buffer(trial->pass->types, owner->type)))
+        return outlives_lent_parts(trial, loan, owner);
     return can_be_kept_alive(trial, loan, owner) || is_alive_anyway(trial, loan, owner);
 }
 

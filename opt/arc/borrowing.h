@@ -14,3 +14,5 @@ typedef struct Borrowing {
 /* Tries a load, a block argument, a copy, a `retype`, an aggregate or an enum, along with those of them that
  * it could not do without. Runs between the steps of a placement. */
 bool borrowing_try(Borrowing *borrowing, Value *value);
+/* Whether a spare copy of such a value would make a buffer or a string look shared. */
+bool borrowing_holds_buffer(TypeContext *types, const Type *type);

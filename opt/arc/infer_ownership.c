@@ -7,6 +7,7 @@
 #include "opt/arc/conventions.h"
 #include "opt/arc/lifetimes.h"
 #include "opt/arc/semantics.h"
+#include "opt/arc/summaries.h"
 
 /* Any choice is correct, so the search may stop before it settles. */
 enum { MOST_ROUNDS = 6 };
@@ -98,6 +99,15 @@ static LiveRange *range_for(Inference *inference, const Function *function) {
     return range;
 }
 
+/* What is loaded from memory that the call may change has to be retained in any case. */
+static bool can_be_lent(Pass *pass, const Inst *definition, const Inst *call) {
+    if (definition->opcode != OP_LOAD || definition->flags & INST_TAKE)
+        return opcode_info(definition->opcode)->result == RESULT_PROJECTS;
+    Location location = location_of(ir_operand(definition, 0));
+    return location.is_constant ||
+           !regions_meet(summary_of_callees(pass, call)->writes, regions_of(pass, location));
+}
+
 /* Other fields of a whole may live on, as they can be taken out of it. */
 static Value *dying_source(Inference *inference, const Inst *call, Value *value, const Inst *projection) {
     LiveRange *range = range_for(inference, call->block->function);
@@ -110,9 +120,7 @@ static Value *dying_source(Inference *inference, const Inst *call, Value *value,
     const Inst *inst = value->inst;
     if (inst && takes_part(inst))
         return dying_source(inference, call, ir_operand(inst, 0), inst);
-    bool is_lent = inst && (opcode_info(inst->opcode)->result == RESULT_PROJECTS ||
-                            (inst->opcode == OP_LOAD && !(inst->flags & INST_TAKE)));
-    return is_lent ? NULL : value;
+    return inst && can_be_lent(inference->pass, inst, call) ? NULL : value;
 }
 
 static void find_candidates(Inference *inference, const Function *function, InstList calls) {

@@ -65,13 +65,17 @@ static bool has_same_root(Location left, Location right) {
     const Inst *second = right.root->inst;
     if (left.kind == LOCATION_GLOBAL)
         return first->global == second->global;
-    return location_owner(left) == location_owner(right) && first->index == second->index &&
+    return first->index == second->index &&
            (left.kind != LOCATION_ELEMENT || ir_operand(first, 1) == ir_operand(second, 1));
 }
 
-bool location_is_same(Location left, Location right) {
+bool location_is_same_within_owner(Location left, Location right) {
     return left.is_exact && right.is_exact && left.depth == right.depth && has_same_root(left, right) &&
            memcmp(left.path, right.path, sizeof left.path) == 0;
+}
+
+bool location_is_same(Location left, Location right) {
+    return location_is_same_within_owner(left, right) && location_owner(left) == location_owner(right);
 }
 
 /* The kinds that have regions share the words of a set equally. */

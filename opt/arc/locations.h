@@ -31,6 +31,8 @@ Location location_of(Value *address);
 Value *location_owner(Location location);
 /* Whether both are certain to be the same memory. */
 bool location_is_same(Location left, Location right);
+/* Whether they would be if they had the same owner. */
+bool location_is_same_within_owner(Location left, Location right);
 
 /* A region is a global, a field of a class, or all boxes or all buffer elements of a type. A set has a fixed
  * size, so in a large program some regions share a bit. */

@@ -105,7 +105,24 @@ static bool is_needed_by_other_operand(const LiveRange *range, const Use *use) {
     return false;
 }
 
-static void destroy_in_block(Pass *pass, const LiveRange *range, Block *block) {
+/* Variables are still in scope when a program traps, though nothing says so on that path. */
+static bool turns_to_trap(const Placement *placement, const Block *from, const Block *to) {
+    const FlowNode *nodes = placement->flow->nodes;
+    return to->first->opcode == OP_TRAP || (nodes[to->id].is_dead_end && !nodes[from->id].is_dead_end);
+}
+
+static void destroy_on_leaving(const Placement *placement, const LiveRange *range, const Block *block) {
+    for (uint32_t i = 0; i < block->last->successor_count; i++) {
+        Block *successor = block->last->successors[i];
+        if (!live_range_in(range, successor).is_live_in &&
+            !(turns_to_trap(placement, block, successor) &&
+              lifetimes_is_observable(placement->pass, range->value->type)))
+            destroy_at(placement->pass, at_start(successor), range->value);
+    }
+}
+
+static void destroy_in_block(const Placement *placement, const LiveRange *range, Block *block) {
+    Pass *pass = placement->pass;
     Value *value = range->value;
     LiveBlock live = live_range_in(range, block);
     if (!live.is_live_out && !live.last_user) {
@@ -115,9 +132,7 @@ static void destroy_in_block(Pass *pass, const LiveRange *range, Block *block) {
     } else if (!live.is_live_out && live.last_user != block->last) {
         destroy_at(pass, after_inst(live.last_user), value);
     } else {
-        for (uint32_t i = 0; i < block->last->successor_count; i++)
-            if (!live_range_in(range, block->last->successors[i]).is_live_in)
-                destroy_at(pass, at_start(block->last->successors[i]), value);
+        destroy_on_leaving(placement, range, block);
     }
 }
 
@@ -129,7 +144,7 @@ static void place_owner(Placement *placement, Value *value) {
             (live_range_is_live_after(range, use->user) || is_needed_by_other_operand(range, use)))
             copy_for(use);
     FOR_EACH (block, range->blocks)
-        destroy_in_block(placement->pass, range, block);
+        destroy_in_block(placement, range, block);
 }
 
 static void sort_value(Pass *pass, Value *value, ValueList *owners) {

@@ -82,21 +82,14 @@ Builder preheader_builder(Preheader *preheader) {
     return builder_before(preheader->taken);
 }
 
-static uint32_t argument_position(const Value *argument) {
-    uint32_t position = 0;
-    while (argument->block->arguments.items[position] != argument)
-        position++;
-    return position;
-}
-
 Value *preheader_incoming(Preheader *preheader, const Value *argument) {
-    Value *value = ir_operand(preheader->entry, argument_position(argument));
+    Value *value = ir_operand(preheader->entry, ir_argument_position(argument));
     bool is_replaced = preheader->skipped && !value->inst && value->block == preheader->entry->block;
-    return is_replaced ? ir_operand(preheader->taken, argument_position(value)) : value;
+    return is_replaced ? ir_operand(preheader->taken, ir_argument_position(value)) : value;
 }
 
 void preheader_replace_incoming(Preheader *preheader, const Value *argument, Value *value) {
-    uint32_t position = argument_position(argument);
+    uint32_t position = ir_argument_position(argument);
     if (preheader->skipped) {
         ir_append_operand(preheader->taken, value);
         ir_append_operand(preheader->skipped, ir_operand(preheader->entry, position));

@@ -8,13 +8,30 @@
  * something else throughout, so no deinit moves. Needs: ownership form. Keeps: that, and the block graph. */
 #include "opt/arc/borrowing.h"
 #include "opt/arc/lifetimes.h"
+#include "opt/arc/loop_exits.h"
 #include "opt/arc/remarks.h"
+
+/* Copying a buffer out of a loop would leave it shared with what the loop borrowed it from. */
+static bool borrow_argument(Borrowing *borrowing, Value *argument) {
+    Placement *placement = borrowing->placement;
+    const Loop *loop = placement->flow->nodes[argument->block->id].loop;
+    if (borrowing_try(borrowing, argument))
+        return true;
+    if (!loop || loop->header != argument->block || argument->ownership != OWNERSHIP_OWNED ||
+        borrowing->has_detached_parts || borrowing_holds_buffer(placement->pass->types, argument->type))
+        return false;
+    LoopExits exits = loop_exits_copy(placement, argument);
+    bool borrows = exits.added.count && borrowing_try(borrowing, argument);
+    if (!borrows)
+        loop_exits_undo(exits);
+    return borrows;
+}
 
 static void borrow_in_order(Borrowing *borrowing) {
     Pass *pass = borrowing->placement->pass;
     FOR_EACH (block, borrowing->placement->flow->order) {
         FOR_EACH (argument, block->arguments)
-            if (borrowing_try(borrowing, argument))
+            if (borrow_argument(borrowing, argument))
                 pass_count(pass, "arguments borrowed", 1);
         InstList insts = {0};
         FOR_INSTS (inst, block)

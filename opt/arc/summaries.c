@@ -87,6 +87,8 @@ static void note_address(Pass *pass, Summary *summary, const Inst *inst, uint32_
     if (!summary_writes_operand(pass, inst, index))
         return;
     regions_add(&summary->writes, regions);
+    if (location.kind != LOCATION_STACK && !type_is_trivial(pass->types, ir_operand(inst, index)->type->base))
+        summary->behaviour |= BEHAVIOUR_TAKES_COUNTS;
     if (location.kind == LOCATION_UNKNOWN)
         summary->written_parameters = UINT64_MAX;
     if (location.kind == LOCATION_PARAMETER)

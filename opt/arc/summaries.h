@@ -1,18 +1,19 @@
 /* summaries.h: what a function or an instruction may do, all that it calls included.
  *
  * A summary is worked out when it is first asked for. Until `summaries_update`, a function that is not yet
- * optimized and any call that is not direct may do everything. Value form or ownership form. */
+ * optimized and any call that is not direct may do everything. */
 #pragma once
 
 #include "opt/arc/locations.h"
 
 typedef enum Behaviour {
     BEHAVIOUR_TRAPS = 1,
-    BEHAVIOUR_EXTERNAL = 2,    /* input, output or other state of the runtime */
-    BEHAVIOUR_RELEASES = 4,    /* observably */
-    BEHAVIOUR_TESTS_COUNT = 8, /* is faster if a buffer is unique, or asks whether an object is */
-    BEHAVIOUR_CAPTURES = 16,   /* reads or writes variables that closures hold by address */
-    BEHAVIOUR_EVERYTHING = 31,
+    BEHAVIOUR_EXTERNAL = 2,      /* input, output or other state of the runtime */
+    BEHAVIOUR_RELEASES = 4,      /* observably */
+    BEHAVIOUR_TESTS_COUNT = 8,   /* is faster if a buffer is unique, or asks whether an object is */
+    BEHAVIOUR_CAPTURES = 16,     /* reads or writes variables that closures hold by address */
+    BEHAVIOUR_TAKES_COUNTS = 32, /* overwrites or moves a reference in memory that is not its own */
+    BEHAVIOUR_EVERYTHING = 63,
 } Behaviour;
 
 /* What a function writes in objects, boxes and buffers that it has just made is left out. */

@@ -12,8 +12,15 @@ static uint32_t count_yields(const Function *function) {
     return count;
 }
 
+/* What follows a call that never returns keeps variables alive, and would go with the call. */
+static bool keeps_variables(const Inst *call) {
+    return call->opcode == OP_APPLY &&
+           type_is_known(call->function->module->types, call->result->type, KNOWN_NEVER) &&
+           (call->next->opcode == OP_END_LIFETIME || call->next->opcode == OP_DESTROY_ADDR);
+}
+
 bool splice_is_possible(const Inst *call) {
-    if (call->function == call->block->function)
+    if (call->function == call->block->function || keeps_variables(call))
         return false;
     return call->opcode != OP_BEGIN_APPLY || count_yields(call->function) == 1;
 }

@@ -133,16 +133,23 @@ static bool simplify_arguments(Block *block) {
     return changed;
 }
 
-static bool never_returns(const Pass *pass, const Inst *inst) {
-    return inst->opcode == OP_APPLY && inst->next->opcode != OP_UNREACHABLE &&
-           type_is_known(pass->types, inst->result->type, KNOWN_NEVER);
+/* The first instruction to drop after a call that never returns. What keeps a deinit from running stays. */
+static Inst *cut_after(Pass *pass, const Inst *inst) {
+    if (inst->opcode != OP_APPLY || !type_is_known(pass->types, inst->result->type, KNOWN_NEVER))
+        return NULL;
+    Inst *next = inst->next;
+    while (lifetimes_any_observable(pass) &&
+           (next->opcode == OP_END_LIFETIME || next->opcode == OP_DESTROY_ADDR))
+        next = next->next;
+    return next->opcode == OP_UNREACHABLE ? NULL : next;
 }
 
 static bool simplify_block(Pass *pass, Block *block) {
     bool changed = simplify_arguments(block);
     FOR_INSTS (inst, block) {
-        if (never_returns(pass, inst)) {
-            call_end_block_at(inst->next);
+        Inst *dead = cut_after(pass, inst);
+        if (dead) {
+            call_end_block_at(dead);
             return true;
         }
         changed |= simplify_inst(pass, inst);
