@@ -11,7 +11,7 @@ typedef enum ExprKind {
     EXPR_NAME,            /* name<type_arguments>(labels); also self, Self, $0 and a bare operator */
     EXPR_MEMBER,          /* base.name<type_arguments>(labels); also .init, .self, .Type and .0 */
     EXPR_IMPLICIT_MEMBER, /* .name */
-    EXPR_IMPLICIT_CHAIN,  /* the checker's mark around a postfix chain that starts with an implicit member */
+    EXPR_IMPLICIT_CHAIN,  /* the checker's mark around a postfix chain that starts with `.name` */
     EXPR_TYPE_SYNTAX,     /* a type that does not parse as an expression, such as (any P) */
     EXPR_PARENTHESES,     /* (base) */
     /* operands: a value, then pairs of an operator and a value. An operator is an EXPR_NAME, an empty
@@ -75,6 +75,8 @@ typedef enum ExprKind {
     EXPR_CONVERT,
 } ExprKind;
 
+#define MISPLACED_STATEMENT "an 'if' or 'switch' is a value only where it is assigned, returned or thrown"
+
 typedef enum CastKind { CAST_COERCE, CAST_CONDITIONAL, CAST_FORCED, CAST_TEST } CastKind;
 typedef enum TryKind { TRY_PLAIN, TRY_OPTIONAL, TRY_FORCED } TryKind;
 
@@ -131,7 +133,7 @@ struct Expr {
     struct Inference *inference;
     ClosureForm form;
     bool is_operator; /* a call written with one */
-    bool is_implicit; /* a `self` that is not written */
+    bool is_implicit; /* a `self`, or the `~=` of a pattern, that is not written */
     bool is_written;  /* its type is stated by `as` */
     bool is_magic;    /* a literal written as #name */
 };

@@ -21,6 +21,7 @@ typedef struct Parser {
     Decl *context;
     Expr *closure; /* that $0 belongs to */
     uint32_t nesting;
+    Span suspect_brace;  /* the innermost `{` whose `}` stands further left than the line that opens it */
     const char *failure; /* where the pending error is, or NULL */
     bool is_guessing;    /* errors are not reported */
     bool in_condition;   /* a `{` starts the statement's body rather than a closure */

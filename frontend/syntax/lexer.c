@@ -287,7 +287,7 @@ static void scan_pound(Token *token) {
     else if (after == token->start + 1 && name_character_size(after))
         finish(token, TOKEN_POUND_WORD, skip_name(after));
     else
-        reject(token, after, "'#' must start a directive or a raw string");
+        reject(token, after, "'#' must start a directive or a raw string; a comment starts with '//'");
 }
 
 static void scan_quoted_name(Token *token) {
@@ -417,9 +417,11 @@ Token lexer_scan(const char *text, const char *position) {
     } else if (*start == '`') {
         scan_quoted_name(&token);
     } else if (*start) {
+        bool is_quote =
+            *start == '\'' || strncmp(start, "“", strlen("“")) == 0 || strncmp(start, "‘", strlen("‘")) == 0;
         reject(&token, start + u8_strmblen((const uint8_t *)start),
-               *start == '\'' ? "strings and characters are written between double quotes"
-                              : "this character cannot appear outside a string or comment");
+               is_quote ? "strings and characters are written between straight double quotes"
+                        : "this character cannot appear outside a string or comment");
     } else {
         finish(&token, TOKEN_END, start);
     }

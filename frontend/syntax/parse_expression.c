@@ -40,6 +40,16 @@ static Expr *attach(const Parser *parser, Expr *expr, Expr *base) {
     return finish(parser, expr);
 }
 
+/* A run of operators or of calls makes a tree as deep as it is long. */
+static void limit_length(Parser *parser, uint32_t length) {
+    enum { LONGEST_RUN = 10000 };
+    if (length > LONGEST_RUN)
+        parser_fail(parser, parser_span(parser),
+                    arena_format(parser->arena,
+                                 "this expression has more than %d operators or calls in a row; split it up",
+                                 LONGEST_RUN));
+}
+
 static Expr *parse_in_mode(Parser *parser, bool in_condition, bool in_pattern) {
     bool was_in_condition = parser->in_condition;
     bool was_in_pattern = parser->in_pattern;
@@ -145,7 +155,10 @@ static Expr *parse_magic(Parser *parser) {
 /* ---- Brackets ---- */
 
 static Expr *parse_element(Parser *parser) {
-    return parse_in_mode(parser, false, parser->in_pattern);
+    Expr *element = parse_in_mode(parser, false, parser->in_pattern);
+    if (element->kind == EXPR_STATEMENT)
+        parser_fail(parser, element->name_span, MISPLACED_STATEMENT);
+    return element;
 }
 
 /* An operator alone is a function. */
@@ -336,7 +349,9 @@ static Expr *parse_key_path_component(Parser *parser, Expr *base) {
 /* Applies `step` as often as it finds something, and marks the extent of an optional chain. */
 static Expr *parse_chain(Parser *parser, Expr *expr, Expr *(*step)(Parser *parser, Expr *base)) {
     bool is_optional = false;
+    uint32_t length = 0;
     for (Expr *next = step(parser, expr); next; next = step(parser, expr)) {
+        limit_length(parser, ++length);
         is_optional |= next->kind == EXPR_BIND_OPTIONAL;
         expr = next;
     }
@@ -468,6 +483,8 @@ static Expr *parse_infix_operator(Parser *parser) {
     if (parser_continues_with(parser, TOKEN_OPERATOR))
         parser_fail(parser, parser_span(parser),
                     "an infix operator needs a space on both sides or on neither");
+    if (parser_at(parser, TOKEN_EQUALS) && parser_token(parser)->fixity != FIXITY_INFIX)
+        parser_fail(parser, parser_span(parser), "'=' needs a space on both sides or on neither");
     if (parser_at(parser, TOKEN_EQUALS) && !parser->in_pattern)
         return take_expr(parser, EXPR_ASSIGN);
     return parser_at_text(parser, "as") || parser_at_text(parser, "is") ? parse_cast(parser) : NULL;
@@ -481,6 +498,7 @@ Expr *parse_sequence(Parser *parser) {
     Expr *sequence = parser_new_expr(parser, EXPR_SEQUENCE, first->span);
     VECTOR_PUSH(parser->arena, &sequence->operands, first);
     for (; infix; infix = parse_infix_operator(parser)) {
+        limit_length(parser, sequence->operands.count / 2);
         VECTOR_PUSH(parser->arena, &sequence->operands, infix);
         VECTOR_PUSH(parser->arena, &sequence->operands,
                     infix->kind == EXPR_CAST ? NULL : parse_operand(parser));

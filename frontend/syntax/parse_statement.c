@@ -101,15 +101,25 @@ static void parse_repeat(Parser *parser, Stmt *statement) {
     statement->value = parse_expression(parser);
 }
 
+/* Whether an `=` or `;` comes before the `in`. */
+static bool at_counting_header(const Parser *parser) {
+    TokenStream ahead = parser->stream;
+    for (; ahead.token.kind != TOKEN_EQUALS && ahead.token.kind != TOKEN_SEMICOLON; stream_advance(&ahead))
+        if (ahead.token.kind == TOKEN_END || ahead.token.kind == TOKEN_OPEN_BRACE ||
+            token_spells(&ahead.token, "in"))
+            return false;
+    return true;
+}
+
 static void parse_for(Parser *parser, Stmt *statement) {
     if (parser_at_text(parser, "try") || parser_at_text(parser, "await"))
         parser_refuse(parser, parser_span(parser), "concurrency ('for await')");
+    if (at_counting_header(parser))
+        parser_fail(parser, statement->span,
+                    "Swift has no C-style 'for'; write 'for i in 0..<n', or use 'while'");
     Decl model = {.kind = DECL_VARIABLE, .modifiers = MODIFIER_LET};
     statement->pattern = parser_accept_text(parser, "case") ? parse_case_pattern(parser)
                                                             : parse_binding_pattern(parser, &model);
-    if (parser_at(parser, TOKEN_EQUALS) || parser_at(parser, TOKEN_SEMICOLON))
-        parser_fail(parser, statement->span,
-                    "Swift has no C-style 'for'; write 'for i in 0..<n', or use 'while'");
     expect_keyword(parser, "in");
     statement->value = parse_subject(parser);
     statement->guard = parse_guard_clause(parser);

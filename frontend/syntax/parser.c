@@ -1,6 +1,7 @@
 /* parser.c: the parser's entry points, its view of the tokens, and recovery from errors. */
 #include "frontend/syntax/grammar.h"
 
+#include <ctype.h>
 #include <unistr.h>
 
 /* ---- Tokens ---- */
@@ -46,9 +47,22 @@ void parser_expect(Parser *parser, TokenKind kind, const char *description) {
         parser_fail_expecting(parser, description);
 }
 
+static size_t indentation_at(const Parser *parser, Span span) {
+    const char *text = parser->file->text;
+    const char *newline = memrchr(text, '\n', span.start - parser->file->base);
+    return strspn(newline ? newline + 1 : text, " \t");
+}
+
+/* A missing `}` shows only at the end of the file, but indentation tells which block lacks it. */
 void parser_close_brace(Parser *parser, Span open) {
-    if (!parser_accept(parser, TOKEN_CLOSE_BRACE))
-        parser_fail(parser, open, "this '{' is never closed");
+    if (!parser_at(parser, TOKEN_CLOSE_BRACE))
+        parser_fail(parser, parser->suspect_brace.start > open.start ? parser->suspect_brace : open,
+                    "this '{' is never closed");
+    else if (parser_in_script(parser) && parser_token(parser)->starts_line &&
+             parser->suspect_brace.start <= open.start &&
+             indentation_at(parser, parser_span(parser)) < indentation_at(parser, open))
+        parser->suspect_brace = open;
+    parser_advance(parser);
 }
 
 bool parser_next_item(Parser *parser, uint32_t items_so_far, TokenKind close) {
@@ -138,6 +152,44 @@ void parser_refuse(Parser *parser, Span span, const char *feature) {
         diag_unsupported(parser->log, span, feature);
 }
 
+/* Words from other languages, each between spaces, with what Swift has instead. */
+static const struct {
+    const char *words;
+    const char *advice;
+} FOREIGN_WORDS[] = {
+    {" def function fun fn void ", "a function is declared with 'func'"},
+    {" const val int double float string bool auto ",
+     "a variable is declared as 'let name: Type' or with 'var'"},
+    {" elif elsif elseif ", "write 'else if'"},
+    {" and or not ", "the logical operators are '&&', '||' and '!'"},
+    {" new ", "an instance is made without 'new'"},
+    {" catch ", "'catch' must follow the block of a 'do'"},
+};
+
+static const char *advice_on_word(const Parser *parser, const char *start, const char *end) {
+    const char *word = arena_format(parser->arena, " %.*s ", (int)(end - start), start);
+    for (size_t i = 0; i < sizeof FOREIGN_WORDS / sizeof *FOREIGN_WORDS; i++)
+        if (strstr(FOREIGN_WORDS[i].words, word))
+            return FOREIGN_WORDS[i].advice;
+    return NULL;
+}
+
+/* The word at fault is the unexpected one, or the one before it. */
+static void advise_on_words(Parser *parser, const Token *found) {
+    const char *end = parser->stream.previous_end;
+    const char *start = end;
+    while (start > parser->stream.text && isalnum((unsigned char)start[-1]))
+        start--;
+    const char *advice = advice_on_word(parser, start, end);
+    if (!advice) {
+        start = found->start;
+        end = found->end;
+        advice = advice_on_word(parser, start, end);
+    }
+    if (advice)
+        diag_note(VECTOR_LAST(&parser->log->entries), parser_span_of(parser, start, end), "%s", advice);
+}
+
 void parser_fail_expecting(Parser *parser, const char *description) {
     Token found = *parser_token(parser);
     Span span = parser_span(parser);
@@ -154,6 +206,8 @@ void parser_fail_expecting(Parser *parser, const char *description) {
                    (int)(found.end - found.start), found.start);
     else
         diag_error(parser->log, span, "expected %s", description);
+    if (token_is_word(&found) && !found.starts_line)
+        advise_on_words(parser, &found);
 }
 
 void parser_descend(Parser *parser) {

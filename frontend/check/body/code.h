@@ -101,6 +101,7 @@ void resolve_magic(Checker *checker, Decl *context, Expr *expr);
 /* Why a value must have a type; it decides the wording of a mismatch. */
 typedef enum Purpose {
     PURPOSE_NONE,
+    PURPOSE_REQUIREMENT, /* of a generic signature */
     PURPOSE_INITIAL_VALUE,
     PURPOSE_ARGUMENT,
     PURPOSE_ASSIGNMENT,

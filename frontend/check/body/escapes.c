@@ -53,8 +53,20 @@ static void note_use(Verifier *verifier, const Decl *lent, Span span, bool escap
         diag_note(error, span, "to capture a copy, start the closure with '[%s] in'", lent->name);
 }
 
+/* A closure that keeps an object alive has to say so. */
+static void verify_implicit_self(Verifier *verifier, const Expr *self) {
+    Checker *checker = verifier->checker;
+    if (!verifier->escaping || self->decl->kind != DECL_PARAMETER || !type_is_class(self->decl->type) ||
+        is_inside(self->decl, verifier->escaping))
+        return;
+    diag_note(diag_error(checker->log, self->span, "in an escaping closure, this needs 'self.' before it"),
+              verifier->escaping->span, "or start the closure with '[self] in'");
+}
+
 static void verify_name(Verifier *verifier, const Expr *expr, bool may_escape) {
     const Decl *decl = expr->decl;
+    if (expr->is_implicit)
+        verify_implicit_self(verifier, expr);
     if (expr->kind == EXPR_FUNCTION) {
         const Decl *lent = map_get(verifier->borrowings, decl);
         if (lent)

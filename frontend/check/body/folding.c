@@ -27,7 +27,9 @@ static Decl *group_of(Folder *folder, const Expr *infix) {
     }
     const Decl *declared = lookup_operator(checker, infix->span, infix->name, 0);
     if (!declared)
-        diag_error(checker->log, infix->span, "'%s' is not declared as an infix operator", infix->name);
+        suggest_spelling(
+            diag_error(checker->log, infix->span, "'%s' is not declared as an infix operator", infix->name),
+            infix->span, infix->name, (NameList){0});
     return declared ? lookup_precedence_group(checker, declared->group_name) : NULL;
 }
 
@@ -45,11 +47,21 @@ static void combine(Checker *checker, Expr *infix, Expr *left, Expr *right) {
     *(infix->kind == EXPR_ASSIGN ? &infix->other : &infix->otherwise) = right;
 }
 
+static void check_right_operand(Checker *checker, const Expr *operand) {
+    if (operand->kind == EXPR_TRY)
+        diag_error(checker->log, operand->name_span,
+                   "'try' cannot follow an operator; put it first, or in parentheses with its call");
+    else if (operand->kind == EXPR_STATEMENT)
+        diag_error(checker->log, operand->name_span, MISPLACED_STATEMENT);
+}
+
 /* An optional chain on the left of an assignment takes in the whole assignment. */
 static void reduce(Folder *folder) {
     Infix infix = VECTOR_POP(&folder->infixes);
     Expr *right = VECTOR_POP(&folder->values);
     Expr *left = VECTOR_POP(&folder->values);
+    if (!infix.group->is_assignment && infix.expr->kind != EXPR_TERNARY)
+        check_right_operand(folder->checker, right);
     bool extends_chain = infix.group->is_assignment && left->kind == EXPR_OPTIONAL_CHAIN;
     combine(folder->checker, infix.expr, extends_chain ? left->base : left, right);
     if (extends_chain)

@@ -66,7 +66,7 @@ static void order_by_labels(Code *code, Pattern *pattern, const Type *subject) {
 
 static void check_tuple(Code *code, Pattern *pattern, const Type *subject) {
     if (subject->kind != TYPE_TUPLE || subject->elements.count != pattern->elements.count) {
-        diag_error(code->log, pattern->span, "a pattern of %u elements cannot match a '%s'",
+        diag_error(code->log, pattern->span, "a pattern of %u elements cannot match '%s'",
                    pattern->elements.count, type_text(code->types, subject));
         give_up(code, pattern);
         return;
@@ -147,6 +147,25 @@ static const Type *innermost(Code *code, const Type *type) {
     return type_wrapped(code->types, type) ? innermost(code, type_wrapped(code->types, type)) : type;
 }
 
+/* Unless the script has a `~=` of its own, `.name` can only be a member of the subject's type. */
+static bool is_unknown_member(Code *code, const Expr *member, const Type *subject) {
+    Checker *checker = code->checker;
+    DeclList matchers = lookup_operator_functions(checker, code->decl, name_of(checker->names, "~="));
+    FOR_EACH (matcher, matchers)
+        if (!decl_is_library(checker, matcher))
+            return false;
+    return member->kind == EXPR_IMPLICIT_MEMBER &&
+           !lookup_members(checker, code->decl, subject, member->name).count;
+}
+
+static void report_unknown_member(Code *code, Pattern *pattern, const Expr *member, const Type *subject) {
+    Diagnostic *error = diag_error(code->log, member->name_span, "'%s' has no member '%s'",
+                                   type_text(code->types, subject), member->name);
+    suggest_spelling(error, member->name_span, member->name,
+                     lookup_visible_names(code->checker, code->decl, subject));
+    give_up(code, pattern);
+}
+
 /* False if the expression names no case. */
 static bool check_if_case(Code *code, Pattern *pattern, const Expr *expr, const Type *subject) {
     const Expr *call = expr->kind == EXPR_CALL && !expr->is_operator ? expr : NULL;
@@ -166,6 +185,8 @@ static bool check_if_case(Code *code, Pattern *pattern, const Expr *expr, const 
     else if (named && subject->kind != TYPE_NOMINAL && !(named->contents & CONTAINS_VARIABLE) &&
              find_case(code, named, member->name))
         check_cast(code, pattern, from_expr(code, pattern->expression), named, subject);
+    else if (is_unknown_member(code, member, held) && is_unknown_member(code, member, subject))
+        report_unknown_member(code, pattern, member, held);
     else
         return false;
     return true;
@@ -185,7 +206,7 @@ static void check_test(Code *code, Pattern *pattern, const Type *subject) {
     pattern->variable->modifiers |= MODIFIER_LET;
     pattern->variable->type = subject;
     Expr *test = expr_new(checker, EXPR_CALL, value->span, NULL);
-    test->is_operator = true;
+    test->is_operator = test->is_implicit = true;
     test->base = expr_new(checker, EXPR_NAME, value->span, NULL);
     test->base->name = name_of(checker->names, "~=");
     test->base->candidates = lookup_operator_functions(checker, code->decl, test->base->name);
@@ -199,7 +220,7 @@ static void check_test(Code *code, Pattern *pattern, const Type *subject) {
 
 static void check_optional(Code *code, Pattern *pattern, Expr *held, bool is_implicit, const Type *subject) {
     if (!type_wrapped(code->types, subject)) {
-        diag_error(code->log, pattern->span, "'?' cannot match a '%s', which is not optional",
+        diag_error(code->log, pattern->span, "'?' cannot match '%s', which is not optional",
                    type_text(code->types, subject));
         give_up(code, pattern);
         return;

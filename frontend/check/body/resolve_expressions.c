@@ -268,8 +268,11 @@ void resolve_expr(Resolver *resolver, Expr *expr) {
     const Expr *first = expr;
     while (previous_link(first))
         first = previous_link(first);
-    if (first->kind == EXPR_IMPLICIT_MEMBER)
-        expr_wrap(resolver->checker, expr, EXPR_IMPLICIT_CHAIN, NULL);
+    if (first->kind != EXPR_IMPLICIT_MEMBER)
+        return;
+    Name name = first->name;
+    expr_wrap(resolver->checker, expr, EXPR_IMPLICIT_CHAIN, NULL);
+    expr->name = name;
 }
 
 /* ---- Patterns ---- */

@@ -274,8 +274,9 @@ void resolve_operator(Resolver *resolver, Expr *expr, uint32_t fixity) {
         expr->candidates = locals;
     }
     if (fixity && !lookup_operator(checker, expr->span, expr->name, fixity)) {
-        diag_error(checker->log, expr->name_span, "'%s' is not declared as a %s operator", expr->name,
-                   fixity == MODIFIER_PREFIX ? "prefix" : "postfix");
+        Diagnostic *error = diag_error(checker->log, expr->name_span, "'%s' is not declared as a %s operator",
+                                       expr->name, fixity == MODIFIER_PREFIX ? "prefix" : "postfix");
+        suggest_spelling(error, expr->name_span, expr->name, (NameList){0});
         expr_invalidate(checker, expr);
     }
 }

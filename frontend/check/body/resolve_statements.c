@@ -245,6 +245,10 @@ static void resolve_compound(Resolver *resolver, Stmt *stmt) {
     resolve_expr(resolver, stmt->value);
     if (stmt->pattern)
         resolve_label(resolver, (CaseLabel){stmt->pattern, stmt->guard});
+    for (const Exit *outer = resolver->frame.exits; outer && stmt->label; outer = outer->outer)
+        if (outer->stmt && outer->stmt->label == stmt->label)
+            diag_error(resolver->checker->log, stmt->span,
+                       "a statement around this one has the label '%s' too", stmt->label);
     Exit exit = {stmt, resolver->frame.exits};
     resolver->frame.exits = &exit;
     if (stmt->kind == STMT_DO) {

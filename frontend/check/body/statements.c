@@ -33,7 +33,7 @@ void check_reference_storage(Code *code, const Decl *variable) {
     bool is_weak = variable->modifiers & MODIFIER_WEAK;
     const Type *wrapped = type_wrapped(code->types, variable->type);
     if ((is_weak && !wrapped) || !is_reference(code, wrapped ? wrapped : variable->type))
-        diag_error(code->log, variable->span, "%s, not a '%s'",
+        diag_error(code->log, variable->span, "%s, not '%s'",
                    is_weak ? "a 'weak' variable must hold an optional object"
                            : "an 'unowned' variable must hold an object",
                    type_text(code->types, variable->type));
@@ -102,6 +102,13 @@ void check_binding_in(Code *code, Decl *binding) {
     }
     target.syntax = target.type ? NULL : annotation;
     const Type *type = target.type;
+    if (binding->value && binding->value->kind == EXPR_TYPE_SYNTAX &&
+        binding->value->target->kind != TYPE_ERROR) {
+        diag_error(code->log, binding->value->span,
+                   "this is a type; follow it with '()' for a value, or with '.self' for the type itself");
+        expr_invalidate(code->checker, binding->value);
+        type = type ? type : binding->value->type;
+    }
     if (binding->value && !binding->value->type)
         type = check_expression(code, binding->value, target);
     if (binding->value && !annotation)
@@ -202,7 +209,8 @@ static void check_for(Code *code, Stmt *loop) {
 
 /* ---- Clauses ---- */
 
-static void check_same_variables(Code *code, Pattern *first, Pattern *other) {
+/* Whether `other` binds all the names that `first` does, with the same types. */
+static bool binds_all_of(Code *code, Pattern *other, Pattern *first) {
     DeclList wanted = {0};
     DeclList bound = {0};
     pattern_gather_variables(code->checker, first, &wanted);
@@ -213,9 +221,28 @@ static void check_same_variables(Code *code, Pattern *first, Pattern *other) {
             matches += twin->name == variable->name &&
                        (twin->type == variable->type ||
                         (twin->type->contents | variable->type->contents) & CONTAINS_ERROR);
-    if (matches != wanted.count || matches != bound.count)
-        diag_error(code->log, other->span,
-                   "every pattern of a case must bind the same names, with the same types");
+    return matches == wanted.count;
+}
+
+typedef struct FallthroughFinder {
+    Visitor visitor;
+    const Stmt *found;
+} FallthroughFinder;
+
+static void find_fallthrough(Visitor *visitor, Stmt *stmt) {
+    if (stmt->kind == STMT_FALLTHROUGH)
+        ((FallthroughFinder *)visitor)->found = stmt;
+    else if (stmt->kind != STMT_SWITCH)
+        visit_stmt_parts(visitor, stmt);
+}
+
+static void check_fallthrough(Code *code, Clause from, Clause to) {
+    if (binds_all_of(code, from.labels.items[0].pattern, to.labels.items[0].pattern))
+        return;
+    FallthroughFinder finder = {.visitor.stmt = find_fallthrough};
+    visit_body(&finder.visitor, from.body);
+    if (finder.found)
+        diag_error(code->log, finder.found->span, "the next case binds names that this one does not");
 }
 
 static void check_clauses(Code *code, Stmt *stmt, const Type *subject) {
@@ -224,9 +251,14 @@ static void check_clauses(Code *code, Stmt *stmt, const Type *subject) {
         FOR_EACH (label, clause.labels) {
             check_pattern(code, label.pattern, subject);
             check_truth(code, label.guard);
-            if (label_index > 0)
-                check_same_variables(code, clause.labels.items[0].pattern, label.pattern);
+            Pattern *first = clause.labels.items[0].pattern;
+            if (label_index > 0 &&
+                !(binds_all_of(code, label.pattern, first) && binds_all_of(code, first, label.pattern)))
+                diag_error(code->log, label.pattern->span,
+                           "every pattern of a case must bind the same names, with the same types");
         }
+        if (stmt->kind == STMT_SWITCH && clause_index > 0)
+            check_fallthrough(code, stmt->clauses.items[clause_index - 1], clause);
     }
     if (stmt->kind == STMT_SWITCH && code->log->error_count == errors_before &&
         !(subject->contents & CONTAINS_ERROR))
@@ -259,6 +291,17 @@ static void check_initializer_return(Code *code, Stmt *stmt) {
         reject(code, stmt, "an initializer returns no value, except 'nil' from an 'init?'");
 }
 
+static void check_returned_value(Code *code, Stmt *stmt) {
+    uint32_t errors_before = code->log->error_count;
+    Purpose purpose = stmt->is_implicit ? PURPOSE_IMPLICIT_RETURN : PURPOSE_RETURN;
+    check_expression(code, stmt->value, (Target){purpose, code->result, .owner = code->decl});
+    finish_result(code->checker, stmt, code->result);
+    if (code->log->error_count > errors_before && code->decl->kind == DECL_FUNCTION &&
+        !code->decl->type_syntax)
+        diag_note(VECTOR_LAST(&code->log->entries), code->decl->span,
+                  "'%s' is declared without '->', so it returns no value", code->decl->name);
+}
+
 static void check_return(Code *code, Stmt *stmt) {
     if (code->open_returns) {
         if (!stmt->value)
@@ -273,14 +316,12 @@ static void check_return(Code *code, Stmt *stmt) {
         if (stmt->value)
             expr_coerce(code->checker, stmt->value, code->result);
         else if (!is_void)
-            diag_error(code->log, stmt->span, "this must return a '%s'",
+            diag_error(code->log, stmt->span, "this must return a value of type '%s'",
                        type_text(code->types, code->result));
     } else if (code->decl->kind == DECL_INITIALIZER) {
         check_initializer_return(code, stmt);
     } else {
-        Purpose purpose = stmt->is_implicit ? PURPOSE_IMPLICIT_RETURN : PURPOSE_RETURN;
-        check_expression(code, stmt->value, (Target){purpose, code->result, .owner = code->decl});
-        finish_result(code->checker, stmt, code->result);
+        check_returned_value(code, stmt);
     }
 }
 
@@ -291,11 +332,22 @@ static void check_yield(Code *code, Stmt *stmt) {
         reject(code, stmt, "'yield' must be inside '_modify'");
 }
 
+static void check_unused_value(Code *code, Expr *value) {
+    check_as(code, value, NULL, PURPOSE_NONE);
+    if (value->kind == EXPR_CLOSURE)
+        diag_error(code->log, value->span,
+                   "this closure is never called; for a plain block, put 'do' before it");
+    else if (value->kind == EXPR_FUNCTION ||
+             (value->kind == EXPR_VARIABLE && value->type->kind == TYPE_FUNCTION))
+        diag_error(code->log, value->span,
+                   "this function is never called; follow it with its arguments in '()'");
+}
+
 void check_statement(Code *code, Stmt *stmt) {
     for (uint32_t i = 0; i < stmt->conditions.count; i++)
         check_condition(code, &stmt->conditions.items[i]);
     switch (stmt->kind) {
-    case STMT_EXPRESSION: check_as(code, stmt->value, NULL, PURPOSE_NONE); break;
+    case STMT_EXPRESSION: check_unused_value(code, stmt->value); break;
     case STMT_DECLARATION:
         if (stmt->decl->kind == DECL_BINDING)
             check_local_binding(code, stmt->decl);

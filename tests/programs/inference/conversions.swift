@@ -49,3 +49,10 @@ show([1, "a"].compactMap { $0 as? Int })
 show([1, nil, "a"])
 show([numbers, "text"])
 for item in [1, "a"] { show(item) }
+
+// A literal waits for the other operand, and a closure's parameter for nothing that depends on it.
+print(numbers[...] == [1, 2, 3], [[[[[[[[[[[[1]]]]]]]]]]]].count)
+func reach<Node, Next: Sequence>(from starts: Node..., next: (Node) -> Next) -> [Node] where Next.Element == Node {
+    starts.flatMap(next)
+}
+show(reach(from: "ab") { $0.indices.lazy.map { _ in "c" } })

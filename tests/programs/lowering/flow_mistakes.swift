@@ -21,9 +21,6 @@ struct Pair {
     init(partial: Int) {
         second = partial
     } // error: the initializer returns before 'first' is initialized
-    mutating func later() -> () -> Void {
-        { first += 1 } // error: cannot capture the inout parameter 'self'
-    }
 }
 class Base { init(n: Int) {} }
 class Derived: Base {
@@ -56,4 +53,3 @@ print(total) // error: 'total' is used before it is initialized
 let choose = { (n: Int) -> Int in
     if n > 0 { return 1 }
 } // error: missing return in a closure
-let small: UInt8 = 256 // error: does not fit

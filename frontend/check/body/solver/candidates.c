@@ -10,6 +10,7 @@ typedef struct Gathering {
     CandidateList fitting;
     CandidateList mislabelled;
     MemberList found;
+    bool calls_property;
 } Gathering;
 
 static bool has_labels(const Decl *decl, NameList labels) {
@@ -113,6 +114,8 @@ static CandidateList drop_unlikely(Gathering *gathering) {
         if (reference->call ? is_function || may_be_called(solver, reference, candidate)
                             : !is_function && !candidate->is_unbound)
             VECTOR_PUSH(solver->arena, &likely, candidate);
+        else
+            gathering->calls_property |= reference->call && !candidate->is_unbound;
     }
     return likely.count || reference->call ? likely : gathering->fitting;
 }
@@ -135,7 +138,9 @@ CandidateList candidates_find(Solver *solver, const Reference *reference) {
     CandidateList others = gathering.mislabelled;
     if (candidates.count)
         return candidates;
-    if (others.count == 1 && !reference->call->is_operator)
+    if (gathering.calls_property && reference->call->arguments.count == 0)
+        explain_called_property(solver, reference);
+    else if (others.count == 1 && !reference->call->is_operator)
         explain_labels(solver, reference->call, others.items[0]->decl, others.items[0]->matching);
     else if (others.count || !reference->base)
         explain_no_overload(solver, reference, others);
@@ -151,6 +156,7 @@ typedef struct Glimpse {
     const Type *type;
     uintptr_t literals;
     const Expr *closure;
+    Name member; /* the `.name` that it starts with */
 } Glimpse;
 
 static Glimpse glimpse_of(Solver *solver, const Type *type, const Expr *expr) {
@@ -159,11 +165,13 @@ static Glimpse glimpse_of(Solver *solver, const Type *type, const Expr *expr) {
     if (!variable)
         return (Glimpse){.type = type};
     if (variable->traits & (TRAIT_LITERALS | TRAIT_CONTEXTUAL))
-        return (Glimpse){NULL, variable->traits & TRAIT_LITERALS,
-                         expr && expr->kind == EXPR_CLOSURE ? expr : NULL};
+        return (Glimpse){.literals = variable->traits & TRAIT_LITERALS,
+                         .closure = expr && expr->kind == EXPR_CLOSURE ? expr : NULL,
+                         .member = expr && expr->kind == EXPR_IMPLICIT_CHAIN ? expr->name : NULL};
     Bounds bounds = bounds_of(solver, variable);
     bool is_sure = bounds.lower.count && !bounds.may_drop_result;
-    return (Glimpse){is_sure ? bounds.lower.items[0] : NULL, bounds.literals & ~TRAIT_OF(LITERAL_NIL), NULL};
+    return (Glimpse){.type = is_sure ? bounds.lower.items[0] : NULL,
+                     .literals = bounds.literals & ~TRAIT_OF(LITERAL_NIL)};
 }
 
 static bool may_conform(Solver *solver, Glimpse value, Nominal *protocol) {
@@ -222,8 +230,8 @@ static bool may_convert(Solver *solver, Glimpse value, const Type *wanted, const
     if (type_wrapped(types, wanted)) {
         if (value.type && type_wrapped(types, value.type))
             value = glimpse_of(solver, type_wrapped(types, value.type), NULL);
-        bool may_be_optional =
-            value.literals & TRAIT_OF(LITERAL_NIL) || (value.type && type_wrapped(types, value.type));
+        bool may_be_optional = value.member || value.literals & TRAIT_OF(LITERAL_NIL) ||
+                               (value.type && type_wrapped(types, value.type));
         return may_be_optional || may_convert(solver, value, type_wrapped(types, wanted), candidate);
     }
     switch (wanted->kind) {
@@ -237,6 +245,9 @@ static bool may_convert(Solver *solver, Glimpse value, const Type *wanted, const
                 return false;
         return true;
     case TYPE_NOMINAL:
+        if (value.member && type_is_concrete(wanted) &&
+            !lookup_members(solver->checker, solver->context, wanted, value.member).count)
+            return false;
         return type_is_any_hashable(solver->checker, wanted) || shapes_may_match(solver, value, wanted);
     case TYPE_TUPLE:
     case TYPE_FUNCTION:

@@ -18,7 +18,16 @@ static const char *const LITERAL_WORDS[LITERAL_KIND_COUNT] = {
     [LITERAL_KEY_PATH] = "a key path",
 };
 
-/* A variable is shown as what it would most likely be. */
+/* NULL if none of the literals is a number, a Boolean or a string. */
+static const Type *usual_type(Solver *solver, uintptr_t literals) {
+    static const KnownNominal USUAL[LITERAL_NIL] = {KNOWN_INT,    KNOWN_DOUBLE, KNOWN_BOOL,  KNOWN_STRING,
+                                                    KNOWN_STRING, KNOWN_STRING, KNOWN_STRING};
+    for (LiteralKind kind = LITERAL_NIL; kind-- > 0;)
+        if (literals & TRAIT_OF(kind))
+            return type_known(solver->types, USUAL[kind]);
+    return NULL;
+}
+
 static const Type *likely_part(void *state, const Type *part) {
     Solver *solver = state;
     const Variable *variable = solver_variable(solver, part);
@@ -27,69 +36,70 @@ static const Type *likely_part(void *state, const Type *part) {
     Bounds bounds = bounds_of(solver, variable);
     if (bounds.lower.count && !(bounds.lower.items[0]->contents & CONTAINS_VARIABLE))
         return bounds.lower.items[0];
-    static const KnownNominal USUAL[LITERAL_NIL] = {KNOWN_INT,    KNOWN_DOUBLE, KNOWN_BOOL,  KNOWN_STRING,
-                                                    KNOWN_STRING, KNOWN_STRING, KNOWN_STRING};
-    for (LiteralKind kind = LITERAL_NIL; kind-- > 0;)
-        if (bounds.literals & TRAIT_OF(kind))
-            return type_known(solver->types, USUAL[kind]);
-    return bounds.literals & TRAIT_OF(LITERAL_ARRAY) ? type_array(solver->types, part) : part;
+    const Type *usual = usual_type(solver, bounds.literals);
+    return usual ? usual : bounds.literals & TRAIT_OF(LITERAL_ARRAY) ? type_array(solver->types, part) : part;
 }
 
-static const Type *likely_type(Solver *solver, const Type *type) {
+const Type *solver_likely_type(Solver *solver, const Type *type) {
     return type_rewrite(solver->types, solver_resolve(solver, type), likely_part, solver);
 }
 
 const char *solver_text(Solver *solver, const Type *type) {
-    return type_text(solver->types, likely_type(solver, type));
+    return type_text(solver->types, solver_likely_type(solver, type));
 }
 
-static void note_if_optional(Solver *solver, Diagnostic *error, const Expr *value) {
-    const Type *type = value->type ? solver_head(solver, value->type) : NULL;
-    if (type && type_wrapped(solver->types, type) && value->kind != EXPR_NIL)
-        diag_note(error, value->span, "this '%s' may be nil; unwrap it with 'if let', '?\?' or '!'",
-                  solver_text(solver, type));
+/* A literal is shown as it would be alone, whatever a failed guess has made of it. */
+static const Type *type_as_written(Solver *solver, const Expr *value) {
+    const Type *usual = usual_type(solver, TRAIT_OF(literal_kind_of(value)) & TRAIT_LITERALS);
+    return usual ? usual : solver_likely_type(solver, value->type);
+}
+
+static const char *value_text(Solver *solver, const Expr *value) {
+    LiteralKind kind = literal_kind_of(value);
+    if (kind == LITERAL_NIL || kind == LITERAL_CLOSURE || kind == LITERAL_KEY_PATH)
+        return LITERAL_WORDS[kind];
+    if (value->kind == EXPR_IMPLICIT_CHAIN && value->base->kind == EXPR_IMPLICIT_MEMBER)
+        return arena_format(solver->arena, "'.%s'", value->base->name);
+    return arena_format(solver->arena, "'%s'", type_text(solver->types, type_as_written(solver, value)));
 }
 
 /* ---- Calls ---- */
 
 static const char *arguments_text(Solver *solver, const Expr *call) {
     const char *text = "";
-    FOR_EACH (argument, call->arguments) {
-        LiteralKind kind = literal_kind_of(argument.value);
-        bool is_untyped = kind == LITERAL_NIL || kind == LITERAL_CLOSURE || kind == LITERAL_KEY_PATH;
+    FOR_EACH (argument, call->arguments)
         text = arena_format(solver->arena, "%s%s%s%s%s", text, argument_index ? ", " : "",
                             argument.label ? argument.label : "", argument.label ? ": " : "",
-                            is_untyped ? LITERAL_WORDS[kind] : solver_text(solver, argument.value->type));
-    }
+                            value_text(solver, argument.value));
     return text;
+}
+
+/* Names the result that is wanted, where that may be the cause. */
+static const char *result_text(Solver *solver, const Reference *reference) {
+    const Type *result = solver_resolve(solver, reference->output);
+    bool is_telling = reference->name != solver->checker->bodies->init_name &&
+                      !(result->contents & CONTAINS_VARIABLE) && !type_is_void(result) &&
+                      !type_is_known(solver->types, result, KNOWN_BOOL);
+    FOR_EACH (argument, reference->call->arguments)
+        is_telling &= !reference->call->is_operator || result != type_as_written(solver, argument.value);
+    return is_telling ? arena_format(solver->arena, " to give '%s'", solver_text(solver, result)) : "";
 }
 
 static void report_operator(Solver *solver, DiagnosticLog *log, const Reference *reference) {
     const Expr *call = reference->call;
     const Expr *left = call->arguments.items[0].value;
     const Expr *right = VECTOR_LAST(&call->arguments).value;
-    const Type *result = solver_resolve(solver, reference->output);
-    bool has_result = !(result->contents & CONTAINS_VARIABLE) && !type_is_void(result) &&
-                      !type_is_known(solver->types, result, KNOWN_BOOL) &&
-                      result != likely_type(solver, left->type);
-    const char *purpose =
-        has_result ? arena_format(solver->arena, " to give a '%s'", solver_text(solver, result)) : "";
-    const char *first = solver_text(solver, left->type);
+    if (call->is_implicit) {
+        diag_error(log, left->span, "this pattern is %s, and cannot match %s", value_text(solver, left),
+                   value_text(solver, right));
+        return;
+    }
+    const char *second =
+        left == right ? "" : arena_format(solver->arena, " and %s", value_text(solver, right));
     Diagnostic *error =
-        left == right
-            ? diag_error(log, call->name_span, "operator '%s' cannot be applied to a '%s'%s", reference->name,
-                         first, purpose)
-            : diag_error(log, call->name_span, "operator '%s' cannot be applied to '%s' and '%s'%s",
-                         reference->name, first,
-                         right->kind == EXPR_NIL ? "nil" : solver_text(solver, right->type), purpose);
-    FOR_EACH (argument, call->arguments)
-        if (strcmp(reference->name, "?\?") != 0)
-            note_if_optional(solver, error, argument.value);
-    const Type *types[] = {likely_type(solver, left->type), likely_type(solver, right->type)};
-    if (types[0] != types[1] && type_builtin(types[0]) > BUILTIN_BOOL &&
-        type_builtin(types[1]) > BUILTIN_BOOL)
-        diag_note(error, right->span, "numbers of different types do not mix; convert one, as in '%s(...)'",
-                  first);
+        diag_error(log, call->name_span, "operator '%s' cannot be applied to %s%s%s", reference->name,
+                   value_text(solver, left), second, result_text(solver, reference));
+    advise_operator(solver, error, call, type_as_written(solver, left), type_as_written(solver, right));
 }
 
 static const char *callee_text(Solver *solver, const Reference *reference) {
@@ -102,6 +112,14 @@ static const char *callee_text(Solver *solver, const Reference *reference) {
     return arena_format(solver->arena, "'%s'", reference->name);
 }
 
+static Diagnostic *report_arguments(Solver *solver, DiagnosticLog *log, const Reference *reference) {
+    Diagnostic *error =
+        diag_error(log, reference->expr->name_span, "no %s takes (%s)%s", callee_text(solver, reference),
+                   arguments_text(solver, reference->call), result_text(solver, reference));
+    advise_arguments(solver, error, reference);
+    return error;
+}
+
 void explain_no_overload(Solver *solver, const Reference *reference, CandidateList candidates) {
     enum { MOST_LISTED = 4 };
     DiagnosticLog *log = solver_fail(solver);
@@ -112,13 +130,11 @@ void explain_no_overload(Solver *solver, const Reference *reference, CandidateLi
         return;
     }
     Span span = reference->expr->name_span;
-    const char *callee = callee_text(solver, reference);
+    const Type *wanted = reference->call ? NULL : reference_wanted_function(solver, reference);
     Diagnostic *error = reference->call
-                            ? diag_error(log, span, "no %s fits the arguments (%s) here", callee,
-                                         arguments_text(solver, reference->call))
-                            : diag_error(log, span, "no %s has the type that is needed here", callee);
-    for (uint32_t i = 0; reference->call && i < reference->call->arguments.count; i++)
-        note_if_optional(solver, error, reference->call->arguments.items[i].value);
+                            ? report_arguments(solver, log, reference)
+                            : diag_error(log, span, "no %s has the type '%s'", callee_text(solver, reference),
+                                         solver_text(solver, wanted ? wanted : reference->output));
     FOR_EACH (candidate, candidates) {
         Decl *decl = candidate->decl;
         bool is_users = !decl_is_library(solver->checker, decl);
@@ -142,10 +158,23 @@ static Diagnostic *report_label(DiagnosticLog *log, Argument argument, Name want
     return error;
 }
 
+static const Argument *find_argument(const Expr *call, uint32_t first, Name label) {
+    for (uint32_t i = first; i < call->arguments.count; i++)
+        if (call->arguments.items[i].label == label && !call->arguments.items[i].is_trailing)
+            return &call->arguments.items[i];
+    return NULL;
+}
+
 void explain_labels(Solver *solver, const Expr *call, Decl *callee, Matching matching) {
     DiagnosticLog *log = solver_fail(solver);
     if (!log)
         return;
+    const Candidate *choice = solver_recorded(call->base).choice;
+    if (!callee && choice && choice->is_unbound) {
+        diag_error(log, call->name_span, "'%s' needs a value of type '%s', and there is none here",
+                   choice->decl->name, solver_text(solver, choice->base));
+        return;
+    }
     uint32_t arguments_left = call->arguments.count - matching.argument;
     const Decl *parameter = callee && matching.parameter < callee->parameters.count
                                 ? callee->parameters.items[matching.parameter]
@@ -154,8 +183,11 @@ void explain_labels(Solver *solver, const Expr *call, Decl *callee, Matching mat
     bool is_for_later = false;
     for (uint32_t i = matching.parameter + 1; parameter && argument && i < callee->parameters.count; i++)
         is_for_later |= argument->label && callee->parameters.items[i]->label == argument->label;
+    const Argument *late = is_for_later ? find_argument(call, matching.argument, parameter->label) : NULL;
     Diagnostic *error;
-    if (parameter && (!argument || is_for_later))
+    if (late)
+        error = diag_error(log, late->value->span, "this argument must come before '%s:'", argument->label);
+    else if (parameter && (!argument || is_for_later))
         error = diag_error(log, argument ? argument->label_span : (Span){call->span.end - 1, call->span.end},
                            "the argument for '%s' is missing here",
                            parameter->label  ? parameter->label
@@ -199,6 +231,13 @@ static void report_unusable(Solver *solver, DiagnosticLog *log, const Reference 
         diag_error(log, span, "'%s' needs a value of type '%s', and there is none here", member->name, type);
 }
 
+void explain_called_property(Solver *solver, const Reference *reference) {
+    DiagnosticLog *log = solver_fail(solver);
+    if (log)
+        diag_error(log, reference->expr->name_span, "'%s' is a property; leave out the '()'",
+                   reference->name);
+}
+
 void explain_no_member(Solver *solver, const Reference *reference, MemberList found) {
     DiagnosticLog *log = solver_fail(solver);
     if (!log)
@@ -220,6 +259,9 @@ void explain_no_member(Solver *solver, const Reference *reference, MemberList fo
         diag_unsupported(log, span, arena_format(checker->arena, "'%s.%s'", type, name));
     } else if (name == checker->bodies->call_name) {
         diag_error(log, span, "a value of type '%s' cannot be called", type);
+    } else if (base->kind == TYPE_FUNCTION) {
+        advise_on_value(solver, diag_error(log, span, "a function has no member '%s'", name),
+                        reference->expr->base);
     } else if (name == checker->bodies->init_name || name == checker->bodies->subscript_name) {
         diag_error(log, span, "'%s' has no %s", type,
                    name == checker->bodies->init_name ? "initializer" : name);
@@ -238,15 +280,15 @@ static bool is_operator_site(Origin origin) {
 
 static const char *mismatch_format(Purpose purpose) {
     switch (purpose) {
-    case PURPOSE_ARGUMENT: return "this argument is a '%s', but the parameter takes a '%s'";
-    case PURPOSE_ASSIGNMENT: return "a '%s' cannot be assigned to a '%s'";
+    case PURPOSE_ARGUMENT: return "this argument has the type '%s', but the parameter takes '%s'";
+    case PURPOSE_ASSIGNMENT: return "a value of type '%s' cannot be assigned to '%s'";
     case PURPOSE_RETURN:
-    case PURPOSE_IMPLICIT_RETURN: return "this is a '%s', but the result must be a '%s'";
-    case PURPOSE_CONDITION: return "this condition is a '%s', not a '%s'";
-    case PURPOSE_ELEMENT: return "this element is a '%s', but the collection holds '%s'";
+    case PURPOSE_IMPLICIT_RETURN: return "this has the type '%s', but the result must be '%s'";
+    case PURPOSE_CONDITION: return "this condition has the type '%s', not '%s'";
+    case PURPOSE_ELEMENT: return "this element has the type '%s', but the collection holds '%s'";
     case PURPOSE_ALTERNATIVE:
-    case PURPOSE_BRANCH: return "this branch is a '%s', but a '%s' is needed";
-    default: return "a '%s' cannot be converted to a '%s'";
+    case PURPOSE_BRANCH: return "this branch has the type '%s', but '%s' is needed";
+    default: return "a value of type '%s' cannot be converted to '%s'";
     }
 }
 
@@ -266,8 +308,7 @@ static void report_mismatch(Solver *solver, DiagnosticLog *log, const Type *from
     } else {
         Diagnostic *error = diag_error(log, value->span, mismatch_format(origin.purpose),
                                        solver_text(solver, from), solver_text(solver, to));
-        if (!type_wrapped(solver->types, to))
-            note_if_optional(solver, error, value);
+        advise_conversion(solver, error, value, from, to);
     }
 }
 
@@ -277,14 +318,19 @@ void explain_mismatch(Solver *solver, const Type *from, const Type *to, Origin o
     if (!log)
         return;
     Span span = origin.expr->span;
+    const Reference *reference = origin.reference;
     if (!from)
-        diag_error(log, span, "%s cannot be a '%s'", LITERAL_WORDS[literal_kind_of(origin.expr)],
+        diag_error(log, span, "%s cannot have the type '%s'", LITERAL_WORDS[literal_kind_of(origin.expr)],
                    solver_text(solver, to));
     else if (is_operator_site(origin))
-        report_operator(solver, log, origin.reference);
+        report_operator(solver, log, reference);
+    else if (origin.purpose == PURPOSE_REQUIREMENT && reference && reference->call)
+        diag_note(report_arguments(solver, log, reference), reference->expr->name_span,
+                  "'%s' and '%s' would have to be the same type", solver_text(solver, from),
+                  solver_text(solver, to));
     else if (origin.purpose == PURPOSE_UNWRAPPING ||
              (origin.purpose == PURPOSE_OPTIONAL_BINDING && !origin.wanted))
-        diag_error(log, span, "this is a '%s', which is not optional", solver_text(solver, from));
+        diag_error(log, span, "this has the type '%s', which is not optional", solver_text(solver, from));
     else
         report_mismatch(solver, log, from, to, origin);
 }
@@ -297,7 +343,7 @@ void explain_conformance(Solver *solver, const Type *type, const Nominal *protoc
         report_operator(solver, log, origin.reference);
         return;
     }
-    const Reference *reference = origin.purpose == PURPOSE_NONE ? origin.reference : NULL;
+    const Reference *reference = origin.purpose <= PURPOSE_REQUIREMENT ? origin.reference : NULL;
     Diagnostic *error;
     if (reference && reference->name)
         error = diag_error(log, reference->expr->name_span, "%s needs '%s' to conform to '%s'",
@@ -305,8 +351,10 @@ void explain_conformance(Solver *solver, const Type *type, const Nominal *protoc
     else
         error = diag_error(log, origin.expr->span, "'%s' does not conform to '%s'", solver_text(solver, type),
                            protocol->name);
-    if (!reference)
-        note_if_optional(solver, error, origin.expr);
+    if (origin.purpose == PURPOSE_SEQUENCE && type_builtin(type) > BUILTIN_BOOL)
+        diag_note(error, origin.expr->span, "to count up to it, put '0..<' before it");
+    else if (!reference)
+        advise_on_value(solver, error, origin.expr);
 }
 
 void explain_uninferred(Solver *solver, const Variable *variable) {

@@ -66,14 +66,13 @@ static const Type *agreed_type(Solver *solver, CandidateList candidates, uint32_
     return agreed;
 }
 
-static bool is_compound(const Expr *expr) {
-    return expr->base || expr->operands.count;
-}
-
 static void generate_arguments(Solver *solver, Expr *call, CandidateList candidates) {
+    enum { FEW_ARGUMENTS = 8 };
     FOR_EACH (argument, call->arguments) {
         Expr *value = argument.value;
-        const Type *type = is_compound(value) ? agreed_type(solver, candidates, argument_index) : NULL;
+        bool is_worth_it = value->base || value->operands.count ||
+                           (call->arguments.count > FEW_ARGUMENTS && value->kind != EXPR_CLOSURE);
+        const Type *type = is_worth_it ? agreed_type(solver, candidates, argument_index) : NULL;
         if (type && !mentions_unknowns(solver, value))
             solver_solve_apart(solver, value, type, PURPOSE_ARGUMENT);
         else
@@ -189,10 +188,16 @@ static const Type *generate_flattened(Solver *solver, Expr *expr) {
 
 static const Type *generate_tuple(Solver *solver, Expr *expr,
                                   const Type *(*generate_element)(Solver *, Expr *)) {
+    if (expr->arguments.count == 1)
+        return reject(solver, expr, "a tuple with one element cannot have a label");
     TypeElementList elements = {0};
-    FOR_EACH (argument, expr->arguments)
+    Map labels = {0};
+    FOR_EACH (argument, expr->arguments) {
+        if (argument.label && !map_add(solver->arena, &labels, argument.label))
+            return reject(solver, expr, "two elements of this tuple have the same label");
         VECTOR_PUSH(solver->arena, &elements,
                     (TypeElement){argument.label, generate_element(solver, argument.value), 0});
+    }
     return type_tuple(solver->types, elements);
 }
 
@@ -297,7 +302,10 @@ static const Type *generate_node(Solver *solver, Expr *expr) {
                                               : generate(solver, expr->base);
     case EXPR_FORCE:
     case EXPR_BIND_OPTIONAL: return generate_unwrap(solver, expr);
-    case EXPR_OPTIONAL_CHAIN: return generate_flattened(solver, expr);
+    case EXPR_OPTIONAL_CHAIN:
+        if (expr->base->kind == EXPR_BIND_OPTIONAL && expr->base->base->kind != EXPR_KEY_PATH_ROOT)
+            return reject(solver, expr, "'?' must be followed by a member, a subscript or a call");
+        return generate_flattened(solver, expr);
     case EXPR_STATEMENT: return generate_statement(solver, expr);
     case EXPR_DYNAMIC_TYPE: return type_metatype(solver->types, generate(solver, expr->base));
     case EXPR_DISCARD: return reject(solver, expr, "'_' can only be assigned to, or stand in a pattern");

@@ -28,6 +28,7 @@ static void survey_source(Solver *solver, Bounds *bounds, const Variable *source
     bounds->literals |= source->traits & TRAIT_LITERALS;
     if (source == surveyed || source->traits & TRAIT_CONTEXTUAL || depth == DEEPEST_SURVEY)
         return;
+    solver->work += source->waiter_count;
     for (const Waiter *waiter = source->waiters; waiter; waiter = waiter->next) {
         if (waiter->constraint->is_done)
             continue;
@@ -81,6 +82,7 @@ static void survey_upper(Solver *solver, Bounds *bounds, const Variable *variabl
 Bounds bounds_of(Solver *solver, const Variable *variable) {
     Bounds bounds = {.literals = variable->traits & TRAIT_LITERALS,
                      .may_drop_result = variable->traits & TRAIT_UNREACHED};
+    solver->work += 1 + variable->waiter_count;
     for (const Waiter *waiter = variable->waiters; waiter; waiter = waiter->next) {
         if (waiter->constraint->is_done)
             continue;
@@ -197,8 +199,9 @@ static const Type *default_collection(Solver *solver, const Variable *variable, 
     bool is_array = bounds->literals & TRAIT_OF(LITERAL_ARRAY);
     const Type *arguments[2];
     uint32_t count = is_array ? 1 : 2;
+    /* A script holds only so many literals, so these cannot breed. */
     for (uint32_t i = 0; i < count; i++)
-        arguments[i] = spare(solver, variable, NULL, TRAIT_ELEMENT);
+        arguments[i] = solver_new_variable(solver, variable->anchor, NULL, TRAIT_SPARE | TRAIT_ELEMENT);
     if (!is_array)
         solver_conform(solver, arguments[0], library_nominal(solver->checker, "Hashable"), 0,
                        (Origin){.expr = variable->anchor});
@@ -357,6 +360,7 @@ typedef enum Confidence {
     LITERAL_INPUT_IN_PART,
     FUNCTION_LITERAL,
     AFTER_OVERLOADS,
+    IN_A_CIRCLE,
     OUTER_LITERAL,
     ANY_LITERAL,
     ANY_BOUND,
@@ -373,6 +377,19 @@ static bool has_plain_upper(Solver *solver, const Bounds *bounds) {
             return true;
     }
     return bounds->preferred != NULL;
+}
+
+/* In `a[...] == [1]`, the other operand has yet to say what the literal is. */
+static bool awaits_sibling(Solver *solver, const Variable *variable) {
+    for (const Waiter *waiter = variable->waiters; waiter; waiter = waiter->next) {
+        if (waiter->role != ROLE_SOURCE || waiter->constraint->is_done)
+            continue;
+        const Variable *upper = solver_variable(solver, solver_head(solver, waiter->constraint->second));
+        Bounds bounds = upper ? bounds_of(solver, upper) : (Bounds){0};
+        if (bounds.awaits_output && !bounds.is_input && !bounds.is_argument)
+            return true;
+    }
+    return false;
 }
 
 static Confidence confidence_in_literals(Solver *solver, const Variable *variable, const Bounds *bounds) {
@@ -393,7 +410,8 @@ static Confidence confidence_in_literals(Solver *solver, const Variable *variabl
             return ANY_BOUND;
         return variable->traits & TRAIT_ELEMENT ? UNBOUNDED_ELEMENT : NO_GUESS;
     }
-    if (bounds->literals & COLLECTIONS && !is_waiting)
+    if (bounds->literals & COLLECTIONS && !is_waiting &&
+        (bounds->is_input || !awaits_sibling(solver, variable)))
         return lacks_context ? ANY_BOUND : bounds->has_upper_variable ? COLLECTION : OUTER_COLLECTION;
     if (bounds->is_input)
         return is_waiting ? LITERAL_INPUT_IN_PART : LITERAL_INPUT;
@@ -403,8 +421,12 @@ static Confidence confidence_in_literals(Solver *solver, const Variable *variabl
 static Confidence confidence_in(Solver *solver, const Variable *variable) {
     Bounds bounds = bounds_of(solver, variable);
     /* The result of a closure may also be one of its parameters, as in `reduce`. */
-    if (bounds.is_output && !(bounds.is_input && bounds.is_closure_result))
+    if (bounds.is_output && !(bounds.is_input && bounds.is_closure_result)) {
+        /* What would decide it may be waiting for it, as with the nodes of a generic search. */
+        if (bounds.is_input && (bounds.lower.count || bounds.literals))
+            return IN_A_CIRCLE;
         return bounds.lower.count || bounds.upper.count || bounds.literals ? DECIDED_ELSEWHERE : NO_GUESS;
+    }
     if (bounds.lower.count) {
         if (!has_optional(solver, &bounds) && !join_model(solver, &bounds) &&
             !has_plain_upper(solver, &bounds))

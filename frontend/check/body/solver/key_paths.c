@@ -50,8 +50,8 @@ const Type *generate_key_path(Solver *solver, Expr *path) {
 
 void report_key_path_access(Solver *solver, DiagnosticLog *log, const Expr *path, const Type *natural,
                             const Type *wanted) {
-    diag_error(log, path->span, "this key path is a '%s', but a '%s' is needed", solver_text(solver, natural),
-               solver_text(solver, wanted));
+    diag_error(log, path->span, "this key path has the type '%s', but '%s' is needed",
+               solver_text(solver, natural), solver_text(solver, wanted));
 }
 
 /* If a component is still undecided, whether it may be written through is seen when the solution is applied.

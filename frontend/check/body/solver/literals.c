@@ -204,6 +204,9 @@ void solve_literal(Solver *solver, const Constraint *constraint) {
     } else {
         if (!type_is_known(solver->types, type, EXAMPLES[kind].nominals[0]) && kind != LITERAL_NIL)
             solver_charge(solver, COST_UNUSUAL_LITERAL, literal);
+        /* The conditions of the conformance may decide the type's arguments. */
+        if (type->contents & CONTAINS_VARIABLE && type->nominal && !type->nominal->is_library)
+            solver_conform(solver, type, literal_protocol(solver->checker, kind), 0, constraint->origin);
         if (kind == LITERAL_ARRAY || kind == LITERAL_DICTIONARY)
             convert_elements(solver, literal, type);
     }

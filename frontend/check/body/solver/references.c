@@ -283,7 +283,31 @@ static const Type *unknown_in_base(Solver *solver, const Reference *reference) {
     return base->kind == TYPE_VARIABLE ? base : NULL;
 }
 
+/* What every candidate gives, if that is one type and needs no inference. */
+static const Type *agreed_result(Solver *solver, CandidateList candidates) {
+    const Type *agreed = NULL;
+    FOR_EACH (candidate, candidates) {
+        Decl *decl = candidate->decl;
+        const Type *type = decl_type(solver->checker, decl);
+        if (!candidate_takes_arguments(candidate) || type->kind != TYPE_FUNCTION || decl->is_unwrapped ||
+            decl->returns_self)
+            return NULL;
+        type = type->base;
+        if (type->kind == TYPE_PARAMETER && type->index < candidate->outer.count)
+            type = candidate->outer.items[type->index];
+        if (!type_is_concrete(type) || type->contents & CONTAINS_VARIABLE || (agreed && type != agreed))
+            return NULL;
+        agreed = type;
+    }
+    return agreed;
+}
+
 static void wait_for_choice(Solver *solver, const Constraint *constraint, CandidateList candidates) {
+    const Reference *reference = constraint->reference;
+    const Type *result = reference->call ? agreed_result(solver, candidates) : NULL;
+    if (result)
+        solver_equate(solver, result, reference->output,
+                      (Origin){.expr = reference->call, .reference = reference});
     Constraint *kept = solver_keep_choice(solver, constraint);
     kept->candidates = candidates;
     watch_use(solver, kept);

@@ -66,13 +66,13 @@ void solve_inherits(Solver *solver, const Constraint *constraint) {
 
 void solver_require(Solver *solver, Requirement requirement, TypeList substitutions, uint32_t flags,
                     Origin origin) {
+    origin.purpose = PURPOSE_REQUIREMENT;
     const Type *subject = solver_open(solver, requirement.subject, substitutions, origin);
     if (requirement.kind == REQUIREMENT_CONFORMS) {
         solver_conform(solver, subject, requirement.protocol, flags, origin);
         return;
     }
     const Type *other = solver_open(solver, requirement.other, substitutions, origin);
-    origin.purpose = PURPOSE_NONE;
     if (requirement.kind == REQUIREMENT_SAME)
         solver_equate(solver, subject, other, origin);
     else

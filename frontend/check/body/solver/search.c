@@ -10,6 +10,7 @@ enum {
      */
     STEPS_TO_IMPROVE = 4000,
     MOST_STEPS = 20000,
+    MOST_WORK = 12000000,
 };
 
 static bool may_go_on(const Solver *solver) {
@@ -229,6 +230,7 @@ static Agenda find_agenda(Solver *solver) {
             SOLVER_SET(solver, *link, (*link)->next);
             continue;
         }
+        solver->work++;
         consider(solver, &agenda, *link);
         link = &(*link)->next;
     }
@@ -255,6 +257,9 @@ static bool check_closure(Solver *solver, Constraint *constraint) {
 bool solver_search(Solver *solver) {
     if (!solver_propagate(solver))
         return blame(solver, NULL);
+    solver->is_exhausted |= solver->work > MOST_WORK;
+    if (solver->is_exhausted)
+        return false;
     Agenda agenda = find_agenda(solver);
     if (agenda.unwrapping)
         return try_unwrapping(solver, agenda.unwrapping);
@@ -280,8 +285,10 @@ void solver_solve_apart(Solver *solver, Expr *value, const Type *type, Purpose p
     solver->has_failed = !solver_search(solver);
     /* Outside all guesses this happens once, so each such value may take as many steps as a whole expression.
      */
-    if (!solver->has_failed && solver->open_guesses == 0)
+    if (!solver->has_failed && solver->open_guesses == 0) {
         solver->steps = outer.steps;
+        solver->work = outer.work;
+    }
     SOLVER_SET(solver, solver->choices, outer.choices);
     SOLVER_SET(solver, solver->first_variable, outer.first_variable);
     SOLVER_SET(solver, solver->variables_end, outer.variables_end);

@@ -204,7 +204,8 @@ typedef struct Solver {
     const Budget *budgets;
     /* After a failed search: the variable, reference or closure that nothing suited. */
     const void *culprit;
-    uint32_t steps;
+    uint32_t steps;        /* guesses taken back */
+    uint32_t work;         /* variables and constraints looked at in choosing guesses */
     uint32_t open_guesses; /* that still have an alternative */
     bool has_failed;
     bool is_poisoned; /* it met a mistake that is already reported */
@@ -402,11 +403,24 @@ bool solver_are_independent(Solver *solver, const Constraint *choice, const void
 void explain_mismatch(Solver *solver, const Type *from, const Type *to, Origin origin);
 void explain_conformance(Solver *solver, const Type *type, const Nominal *protocol, Origin origin);
 void explain_no_member(Solver *solver, const Reference *reference, MemberList found);
+void explain_called_property(Solver *solver, const Reference *reference);
 void explain_labels(Solver *solver, const Expr *call, Decl *callee, Matching matching);
 void explain_no_overload(Solver *solver, const Reference *reference, CandidateList candidates);
 void explain_uninferred(Solver *solver, const Variable *variable);
 void explain_ambiguity(Solver *solver, DiagnosticLog *log);
+/* With each variable shown as what it would most likely be. */
+const Type *solver_likely_type(Solver *solver, const Type *type);
 const char *solver_text(Solver *solver, const Type *type);
+
+/* ---- advice.c ---- */
+
+/* For a value that is optional, a function left uncalled or an assignment. False if it is none of them. */
+bool advise_on_value(Solver *solver, Diagnostic *error, const Expr *value);
+void advise_conversion(Solver *solver, Diagnostic *error, const Expr *value, const Type *from,
+                       const Type *to);
+void advise_operator(Solver *solver, Diagnostic *error, const Expr *call, const Type *left,
+                     const Type *right);
+void advise_arguments(Solver *solver, Diagnostic *error, const Reference *reference);
 
 /* ---- apply.c ---- */
 
