@@ -119,7 +119,7 @@ def main():
                         help="only run with the leak check and these options of `apus run`; may be repeated")
     parser.add_argument("--rotation", type=int, default=0, help="another number gives each program another mode")
     parser.add_argument("--share", default="1/1", metavar="K/N", help="only every Nth program, from the Kth")
-    arguments = parser.parse_args()
+    arguments = parser.parse_intermixed_args()
     first, step = map(int, arguments.share.split("/"))
     further = [] if arguments.mode else further_modes(arguments.apus)
     return run_cases([case for program in find_files(arguments.paths, {".swift"})[first - 1::step]
