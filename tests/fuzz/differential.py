@@ -153,6 +153,7 @@ def parse_arguments():
     parser.add_argument("--first", type=int, default=1, help="the first seed")
     parser.add_argument("--count", type=int, default=4, help="how many scripts to generate")
     parser.add_argument("--programs", type=int, default=10, help="how many programs each script holds")
+    parser.add_argument("--small", action="store_true", help="make each program one compound statement")
     parser.add_argument("--file", type=Path, help="test this script instead")
     parser.add_argument("--mode", action="append", help="an option of `apus run` to compare with -O0; may be repeated")
     parser.add_argument("--swiftc", action="store_true", help="also compare with swiftc")
@@ -169,7 +170,7 @@ def main():
         tester = Tester(arguments.apus, folder)
         for seed in range(arguments.first, arguments.first + (1 if arguments.file else arguments.count)):
             name = arguments.file.stem if arguments.file else f"seed_{seed}"
-            parts = [arguments.file.read_text()] if arguments.file else generate(seed, arguments.programs)
+            parts = [arguments.file.read_text()] if arguments.file else generate(seed, arguments.programs, arguments.small)
             modes = (arguments.mode or modes_for(seed, passes)) + [SWIFTC] * arguments.swiftc
             totals.update(test(tester, name, parts, modes, arguments))
     print(", ".join(f"{count} {what}" for what, count in totals.items()))

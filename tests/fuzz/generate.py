@@ -70,6 +70,15 @@ class Generator(Idioms):
                           for _ in range(self.random.random() < 0.4))
         return [f"enum {each.root} {{ static var value: {each.type} = {self.of(each.type, Scope(), 1)} }}" for each in variables], variables
 
+    def small_program(self, number):
+        """One statement with something in it, over one variable."""
+        type = self.random.choice(self.favourite_types)
+        first = Variable(self.name("v"), type, True)
+        middle, scope = self.nested_statement(Scope().adding(first))
+        body = [f"var {first.name}: {type} = {self.constructed(type, Scope(), 0)}", *middle,
+                *(self.show(variable, scope) for variable in scope.variables)]
+        return braced(f"func run{number}()", body) + [f"if chosen == {number} {{ run{number}() }}"]
+
     def program(self, number):
         lines, shared = self.static_variables()
         first = [Variable(self.name("v"), type, True) for type in self.random.sample(self.favourite_types, 2)]
@@ -86,13 +95,14 @@ class Generator(Idioms):
         return lines + braced(f"func run{number}()", body) + [f"if chosen == {number} {{ {call} }}"]
 
 
-def generate(seed, count):
+def generate(seed, count, is_small=False):
     """The prelude and the programs. In half of the scripts no release shows, which leaves the optimizer more room."""
     random = Random(seed)
     prelude = Path(__file__).with_name("prelude.swift").read_text().splitlines()
     shows_releases = seed % 2 == 1
     types = random.sample(NUMERIC_TYPES, random.choice([1, 5])) + [random_type(random, False) for _ in range(4)]
-    programs = [Generator(Random(f"{seed} {number}"), f"_{number}", random.sample(types, 3), shows_releases).program(number)
+    make = Generator.small_program if is_small else Generator.program
+    programs = [make(Generator(Random(f"{seed} {number}"), f"_{number}", random.sample(types, 3), shows_releases), number)
                 for number in range(count)]
     parts = [[line for line in prelude if shows_releases or "deinit" not in line], *programs]
     return ["\n".join(lines) + "\n" for lines in parts]
@@ -102,5 +112,6 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("seed", type=int)
     parser.add_argument("--programs", type=int, default=1, help="how many the script holds")
+    parser.add_argument("--small", action="store_true", help="make each program one compound statement")
     arguments = parser.parse_args()
-    print("".join(generate(arguments.seed, arguments.programs)), end="")
+    print("".join(generate(arguments.seed, arguments.programs, arguments.small)), end="")

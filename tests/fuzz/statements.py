@@ -46,6 +46,11 @@ class Statements(Expressions):
                 count -= 1
         return lines, scope
 
+    def nested_statement(self, scope):
+        while not (made := self.random.choice(self.nested)(scope, 0)):
+            continue
+        return made[0], scope.adding(*made[1:])
+
     def place(self, scope, accept=lambda _: True, within=None):
         """(text, type, the scope without its variable), or None."""
         found = [(text, type, scope.without(variable.root) if variable.name != "seed" else scope)
