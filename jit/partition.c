@@ -1,4 +1,5 @@
-/* partition.c: gives each function to the part with the least work, largest first. */
+/* partition.c: keeps cold functions apart from hot ones, and gives each to the part with the least work,
+ * largest first. */
 #include "jit/partition.h"
 
 #include <stdlib.h>
@@ -6,6 +7,8 @@
 /* In instructions. Starting GCC costs about as much as the smallest part. */
 enum {
     SMALLEST_PART = 250,
+    SMALLEST_COLD_PART = 70,
+    COLD_SPEED = 3, /* how many times as fast GCC gets through cold code */
     LARGEST_REPEATED = 12,
     FUNCTION_OVERHEAD = 10,
     GIANT_FUNCTION = 3000,
@@ -20,6 +23,12 @@ typedef struct Load {
     uint32_t weight;
     bool is_giant;
 } Load;
+
+/* The hot functions, or the cold ones. */
+typedef struct Group {
+    VECTOR(Load) loads;
+    uint64_t weight;
+} Group;
 
 static bool stays_apart(const Function *function) {
     return function->flags & (FUNCTION_INLINE_NEVER | FUNCTION_COLD);
@@ -45,18 +54,53 @@ static int compare_heaviest_first(const void *left_item, const void *right_item)
     return left->function->id < right->function->id ? -1 : 1;
 }
 
-static void place_functions(Arena *arena, Partition *partition, const Load *loads, uint32_t count) {
-    uint64_t *work = ARENA_ARRAY(arena, uint64_t, partition->part_count);
-    partition->holds_giant = ARENA_ARRAY(arena, bool, partition->part_count);
-    for (const Load *load = loads; load < loads + count; load++) {
-        Home *home = &partition->functions[load->function->id];
-        home->is_repeated = load->weight <= LARGEST_REPEATED && !stays_apart(load->function);
-        for (uint32_t part = 0; part < partition->part_count; part++)
+static void add_load(Arena *arena, Group *group, Load load) {
+    VECTOR_PUSH(arena, &group->loads, load);
+    group->weight += load.weight + FUNCTION_OVERHEAD;
+}
+
+/* The largest function cannot be split, so it bounds what more parts could win. */
+static uint32_t count_parts(const Group *group, uint64_t smallest, uint32_t most_parts) {
+    uint64_t share = group->loads.items[0].weight > smallest ? group->loads.items[0].weight : smallest;
+    uint64_t useful = (group->weight + share - smallest / 2) / share;
+    return useful < 1 ? 1 : useful < most_parts ? (uint32_t)useful : most_parts;
+}
+
+static void add_parts(Partition *partition, Group *group, bool is_hot, uint32_t most_parts) {
+    if (group->loads.count == 0)
+        return;
+    qsort(group->loads.items, group->loads.count, sizeof(Load), compare_heaviest_first);
+    uint32_t first = partition->part_count;
+    partition->part_count +=
+        count_parts(group, is_hot ? SMALLEST_PART : COLD_SPEED * SMALLEST_PART, most_parts);
+    uint64_t work[MOST_PARTS] = {0};
+    FOR_EACH (load, group->loads) {
+        Home *home = &partition->functions[load.function->id];
+        home->is_repeated = is_hot && load.weight <= LARGEST_REPEATED && !stays_apart(load.function);
+        home->part = first;
+        for (uint32_t part = first; part < partition->part_count; part++)
             if (work[part] <= work[home->part])
                 home->part = part;
-        partition->holds_giant[home->part] |= load->is_giant;
-        work[home->part] += home->is_repeated ? FUNCTION_OVERHEAD : load->weight + FUNCTION_OVERHEAD;
+        partition->holds_giant[home->part] |= load.is_giant;
+        work[home->part] += home->is_repeated ? FUNCTION_OVERHEAD : load.weight + FUNCTION_OVERHEAD;
     }
+}
+
+static void place_functions(Arena *arena, Partition *partition, const Module *module, uint32_t processors) {
+    Group hot = {0};
+    Group cold = {0};
+    FOR_EACH (function, module->reachable)
+        add_load(arena, heat_has_hot_block(partition->heat, function) ? &hot : &cold, load_of(function));
+    if (hot.weight && cold.weight < SMALLEST_COLD_PART) {
+        FOR_EACH (load, cold.loads)
+            add_load(arena, &hot, load);
+        cold = (Group){0};
+    }
+    uint32_t most_parts = processors < MOST_PARTS ? processors : MOST_PARTS - 1;
+    add_parts(partition, &hot, true, most_parts);
+    partition->hot_part_count = partition->part_count;
+    uint32_t room = MOST_PARTS - partition->part_count;
+    add_parts(partition, &cold, false, most_parts < room ? most_parts : room);
 }
 
 static void add_reference(Home *home, Home user) {
@@ -88,25 +132,11 @@ static void note_references(Partition *partition, const Function *function) {
     }
 }
 
-/* The largest function cannot be split, so it bounds what more parts could win. */
-static uint32_t count_parts(uint64_t total, uint32_t largest, uint32_t most_parts) {
-    uint64_t share = largest > SMALLEST_PART ? largest : SMALLEST_PART;
-    uint64_t useful = (total + share - SMALLEST_PART / 2) / share;
-    return useful < 1 ? 1 : useful < most_parts ? (uint32_t)useful : most_parts;
-}
-
-Partition partition_module(Arena *arena, const Module *module, uint32_t most_parts, bool releases_globals) {
-    Partition partition = {.functions = ARENA_ARRAY(arena, Home, module->functions.count),
+Partition partition_module(Arena *arena, const Module *module, uint32_t processors, bool releases_globals) {
+    Partition partition = {.heat = heat_analyze(arena, module),
+                           .functions = ARENA_ARRAY(arena, Home, module->functions.count),
                            .globals = ARENA_ARRAY(arena, Home, module->globals.count)};
-    Load *loads = ARENA_ARRAY(arena, Load, module->reachable.count);
-    uint64_t total = 0;
-    FOR_EACH (function, module->reachable) {
-        loads[function_index] = load_of(function);
-        total += loads[function_index].weight + FUNCTION_OVERHEAD;
-    }
-    qsort(loads, module->reachable.count, sizeof *loads, compare_heaviest_first);
-    partition.part_count = count_parts(total, loads[0].weight, most_parts);
-    place_functions(arena, &partition, loads, module->reachable.count);
+    place_functions(arena, &partition, module, processors);
     FOR_EACH (function, module->reachable)
         note_references(&partition, function);
     FOR_EACH (entry, module->dispatch)

@@ -3,7 +3,7 @@
  * Each part goes through all the code, so that all agree on names and tables, but keeps only its own. */
 #pragma once
 
-#include "ir/module.h"
+#include "ir/analysis/heat.h"
 #include "jit/gcc/gcc.h"
 
 typedef struct Home {
@@ -13,11 +13,15 @@ typedef struct Home {
     bool is_shared;     /* other parts refer to it */
 } Home;
 
+enum { MOST_PARTS = 9 };
+
 typedef struct Partition {
+    const Heat *heat;
     uint32_t part_count;
-    Home *functions;   /* by id */
-    Home *globals;     /* by id */
-    bool *holds_giant; /* by part: it has a function of thousands of lines, or a long literal */
+    uint32_t hot_part_count;      /* they come first; the others hold only functions without hot code */
+    Home *functions;              /* by id */
+    Home *globals;                /* by id */
+    bool holds_giant[MOST_PARTS]; /* a function of thousands of lines, or a long literal */
 } Partition;
 
 typedef struct Part {
@@ -26,7 +30,7 @@ typedef struct Part {
 } Part;
 
 /* Part 0 holds the tables. With `releases_globals` it refers to every global. */
-Partition partition_module(Arena *arena, const Module *module, uint32_t most_parts, bool releases_globals);
+Partition partition_module(Arena *arena, const Module *module, uint32_t processors, bool releases_globals);
 Linkage partition_body_linkage(Part part, const Function *function);
 /* The entries through which a function is called indirectly live with its body. */
 Linkage partition_entry_linkage(Part part, const Function *function);

@@ -17,14 +17,13 @@
 #include <sys/platform/x86.h>
 #endif
 
-enum { MOST_PARTS = 8 };
-
 static const char *const ALWAYS[] = {
     "-w",                /* libgccjit turns warnings into errors */
     "-ffp-contract=off", /* fusing would change results */
     "-fno-math-errno",
     "-fstack-clash-protection",    /* no frame may step over the guard */
     "-fno-optimize-sibling-calls", /* a trap finds the script's line on the stack */
+    "-fno-plt",
     "-gdwarf-4",
     "-g1", /* lines only, in the form that perf reads */
 #ifdef __SANITIZE_ADDRESS__
@@ -34,6 +33,7 @@ static const char *const ALWAYS[] = {
 };
 
 static const char *const WHEN_OPTIMIZING[] = {
+    "-O1",
     "-finline-small-functions",
     "-finline-functions",
     "-fstrict-aliasing",
@@ -50,6 +50,7 @@ static const char *const WHEN_OPTIMIZING[] = {
 
 /* Unspecialized code is many small functions that mostly call, on which these passes are wasted. */
 static const char *const WHEN_NOT_OPTIMIZING[] = {
+    "-Og",
     "-fno-tree-fre",
     "-fno-cprop-registers",
     "-fno-forward-propagate",
@@ -66,6 +67,8 @@ static const char *const WHEN_NOT_OPTIMIZING[] = {
     "-fira-region=one",
     NULL,
 };
+
+static const char *const FOR_COLD_CODE[] = {"-O0", "-ftoplevel-reorder", NULL};
 
 /* The time that these analyses take grows with the square of a function's length, or nearly. */
 static const char *const FOR_GIANT_FUNCTIONS[] = {
@@ -98,12 +101,18 @@ static void add_options(Gcc *gcc, const char *const *options) {
         gcc_add_option(gcc, *options);
 }
 
-static void choose_options(Gcc *gcc, JitOptions options) {
-    /* Below -Og, GCC would keep the functions that belong to other parts. */
-    gcc_add_option(gcc, options.optimizes ? "-O1" : "-Og");
+static bool is_hot(Part part) {
+    return part.index < part.partition->hot_part_count;
+}
+
+static void choose_options(Gcc *gcc, JitOptions options, Part part) {
     add_options(gcc, ALWAYS);
     gcc_add_option(gcc, toolchain_processor_option());
-    add_options(gcc, options.optimizes ? WHEN_OPTIMIZING : WHEN_NOT_OPTIMIZING);
+    add_options(gcc, !is_hot(part)       ? FOR_COLD_CODE
+                     : options.optimizes ? WHEN_OPTIMIZING
+                                         : WHEN_NOT_OPTIMIZING);
+    if (part.partition->holds_giant[part.index])
+        add_options(gcc, FOR_GIANT_FUNCTIONS);
 }
 
 static _Noreturn void become(const char *const *command) {
@@ -115,8 +124,11 @@ static _Noreturn void become(const char *const *command) {
 static _Noreturn void build_part(Module *module, JitOptions options, Gcc *gcc, Part part,
                                  const char *object) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    if (part.partition->holds_giant[part.index])
-        add_options(gcc, FOR_GIANT_FUNCTIONS);
+    if (!is_hot(part) && part.partition->part_count > 1) {
+        generate_program(module, options, gcc, part);
+        gcc = gcc_new_without_unused(gcc);
+    }
+    choose_options(gcc, options, part);
     generate_program(module, options, gcc, part);
     const char *assembly = arena_format(module->arena, "%s.s", object);
     const char *error = gcc_compile(gcc, assembly);
@@ -134,10 +146,9 @@ static void wait_for_part(void) {
     REQUIRE(status == 0, "compiling: GCC or the assembler gave up; check that TMPDIR has room");
 }
 
-static uint32_t most_parts(void) {
+static uint32_t count_processors(void) {
     cpu_set_t processors;
-    int count = sched_getaffinity(0, sizeof processors, &processors) == 0 ? CPU_COUNT(&processors) : 1;
-    return count < MOST_PARTS ? (uint32_t)count : MOST_PARTS;
+    return sched_getaffinity(0, sizeof processors, &processors) == 0 ? (uint32_t)CPU_COUNT(&processors) : 1;
 }
 
 /* A name that the linker has not seen is bound when the code is loaded, but to its oldest version. */
@@ -156,9 +167,8 @@ static bool calls_maths_library(const Module *module) {
 void toolchain_build(Module *module, JitOptions options, const char *folder, const char *output) {
     Arena *arena = module->arena;
     Gcc *gcc = gcc_new(arena);
-    choose_options(gcc, options);
     Partition partition =
-        partition_module(arena, module, most_parts(), options.counts || options.checks_leaks);
+        partition_module(arena, module, count_processors(), options.counts || options.checks_leaks);
     const char *command[MOST_PARTS + 8] = {"ld", "-shared", "-Bsymbolic", "--eh-frame-hdr", "-o", output};
     const char **next = command;
     while (*next)

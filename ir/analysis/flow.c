@@ -166,3 +166,15 @@ bool flow_loop_contains(const Flow *flow, const Loop *loop, const Block *block) 
         inner = inner->parent;
     return inner == loop;
 }
+
+Inst *flow_loop_entry(const Flow *flow, const Loop *loop) {
+    Inst *entry = NULL;
+    FOR_EACH (predecessor, loop->header->predecessors) {
+        if (flow_loop_contains(flow, loop, predecessor))
+            continue;
+        if (entry)
+            return NULL;
+        entry = predecessor->last;
+    }
+    return entry;
+}

@@ -32,3 +32,5 @@ Flow *flow_analyze(Arena *arena, const Function *function);
 /* A block dominates itself. */
 bool flow_dominates(const Flow *flow, const Block *above, const Block *below);
 bool flow_loop_contains(const Flow *flow, const Loop *loop, const Block *block);
+/* The `br` by which the loop is entered; NULL if there are several. */
+Inst *flow_loop_entry(const Flow *flow, const Loop *loop);

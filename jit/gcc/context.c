@@ -61,6 +61,21 @@ Gcc *gcc_new(Arena *arena) {
     return gcc;
 }
 
+void gcc_mark_used(Gcc *gcc, GccFunction *function) {
+    if (!function->is_used)
+        VECTOR_PUSH(gcc->arena, &gcc->used, function);
+    function->is_used = true;
+}
+
+Gcc *gcc_new_without_unused(Gcc *rehearsal) {
+    FOR_EACH (user, rehearsal->used)
+        FOR_EACH (function, user->referenced)
+            gcc_mark_used(rehearsal, function);
+    Gcc *gcc = gcc_new(rehearsal->arena);
+    gcc->rehearsal = rehearsal;
+    return gcc;
+}
+
 void gcc_add_option(Gcc *gcc, const char *option) {
     gcc->api.context_add_command_line_option(gcc->context, option);
 }
@@ -125,14 +140,20 @@ Expr gcc_imported_global(Gcc *gcc, const char *name) {
         gcc, gcc->api.context_new_global(gcc->context, NULL, GCC_JIT_GLOBAL_IMPORTED, type, name));
 }
 
-void gcc_export_pointers(Gcc *gcc, const char *name, ExprList pointers) {
-    gcc_jit_type *type = array_of(gcc, SCALAR_POINTER, pointers.count);
-    gcc_jit_rvalue **nodes = ARENA_ARRAY(gcc->arena, gcc_jit_rvalue *, pointers.count);
-    FOR_EACH (pointer, pointers)
-        nodes[pointer_index] = pointer.node;
+void gcc_export_table(Gcc *gcc, const char *name, Expr first, GccFunctionList functions) {
+    size_t count = functions.count + 1;
+    gcc_jit_type *type = array_of(gcc, SCALAR_POINTER, count);
+    gcc_jit_rvalue **nodes = ARENA_ARRAY(gcc->arena, gcc_jit_rvalue *, count);
+    nodes[0] = first.node;
+    FOR_EACH (function, functions) {
+        if (function)
+            gcc_mark_used(gcc, function);
+        nodes[function_index + 1] =
+            (function ? gcc_function_address(gcc, function) : gcc_integer(gcc, SCALAR_POINTER, 0)).node;
+    }
     gcc->api.global_set_initializer_rvalue(
         gcc->api.context_new_global(gcc->context, NULL, GCC_JIT_GLOBAL_EXPORTED, type, name),
-        gcc->api.context_new_array_constructor(gcc->context, NULL, type, pointers.count, nodes));
+        gcc->api.context_new_array_constructor(gcc->context, NULL, type, count, nodes));
 }
 
 Expr gcc_local_words(Gcc *gcc, size_t word_count) {

@@ -15,6 +15,8 @@ struct GccFunction {
     gcc_jit_function *node;
     Prototype prototype;
     bool is_elsewhere;
+    bool is_used;
+    GccFunctionList referenced;
 };
 
 struct Gcc {
@@ -29,6 +31,9 @@ struct Gcc {
     Map locations;
     uint32_t name_count;
     uint32_t dropped_count;
+    GccFunctionList declared;
+    GccFunctionList used; /* from outside the unit, and once it is complete by those too */
+    const Gcc *rehearsal;
 
     GccFunction *function;
     GccBlock *block;
@@ -44,3 +49,4 @@ const char *gcc_unique_name(Gcc *gcc, const char *name);
 Expr gcc_place(Gcc *gcc, gcc_jit_lvalue *place, Scalar scalar, uint32_t weight);
 /* Of any object, as a pointer to bytes. */
 Expr gcc_address_of(Gcc *gcc, gcc_jit_lvalue *place);
+void gcc_mark_used(Gcc *gcc, GccFunction *function);

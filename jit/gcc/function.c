@@ -59,9 +59,14 @@ GccFunction *gcc_declare(Gcc *gcc, const char *name, Linkage linkage, Prototype 
     static const enum gcc_jit_function_kind KINDS[] = {[LINKAGE_INTERNAL] = GCC_JIT_FUNCTION_INTERNAL,
                                                        [LINKAGE_EXPORTED] = GCC_JIT_FUNCTION_EXPORTED,
                                                        [LINKAGE_ELSEWHERE] = GCC_JIT_FUNCTION_IMPORTED};
+    if (gcc->rehearsal && !gcc->rehearsal->declared.items[gcc->declared.count]->is_used)
+        linkage = LINKAGE_ELSEWHERE;
     GccFunction *function =
         new_function(gcc, gcc_unique_name(gcc, name), KINDS[linkage], prototype, gcc_location(gcc, line));
     function->is_elsewhere = linkage == LINKAGE_ELSEWHERE;
+    VECTOR_PUSH(gcc->arena, &gcc->declared, function);
+    if (linkage == LINKAGE_EXPORTED)
+        gcc_mark_used(gcc, function);
     return function;
 }
 
@@ -76,6 +81,7 @@ GccFunction *gcc_import(Gcc *gcc, const char *name, Prototype prototype) {
 }
 
 Expr gcc_function_address(Gcc *gcc, GccFunction *function) {
+    VECTOR_PUSH(gcc->arena, &gcc->function->referenced, function);
     gcc_jit_rvalue *address = gcc->api.function_get_address(function->node, NULL);
     return (Expr){.node =
                       gcc->api.context_new_cast(gcc->context, NULL, address, gcc->scalars[SCALAR_POINTER]),
@@ -83,10 +89,11 @@ Expr gcc_function_address(Gcc *gcc, GccFunction *function) {
 }
 
 ExprList gcc_begin_function(Gcc *gcc, GccFunction *function) {
-    /* Nothing refers to the stand-in, so GCC drops it before doing any work on it. */
+    /* Nothing refers to the stand-in, and it is marked inline, so GCC drops it before doing any work on it.
+     */
     if (function->is_elsewhere) {
         const char *name = arena_format(gcc->arena, "dropped%u", gcc->dropped_count++);
-        function = new_function(gcc, name, GCC_JIT_FUNCTION_INTERNAL, function->prototype, NULL);
+        function = new_function(gcc, name, GCC_JIT_FUNCTION_ALWAYS_INLINE, function->prototype, NULL);
     }
     gcc->function = function;
     ExprList parameters = {0};
@@ -170,6 +177,7 @@ static ExprList add_call(Gcc *gcc, gcc_jit_rvalue *call, ScalarList scalars) {
 }
 
 ExprList gcc_call(Gcc *gcc, GccFunction *function, ExprList arguments) {
+    VECTOR_PUSH(gcc->arena, &gcc->function->referenced, function);
     Prototype prototype = function->prototype;
     gcc_jit_rvalue *call =
         gcc->api.context_new_call(gcc->context, gcc->location, function->node, (int)group_count(prototype),

@@ -11,6 +11,7 @@
 typedef struct Gcc Gcc;
 typedef struct GccFunction GccFunction;
 typedef struct gcc_jit_block GccBlock;
+typedef VECTOR(GccFunction *) GccFunctionList;
 
 typedef enum Scalar {
     SCALAR_INT8,
@@ -104,6 +105,9 @@ typedef struct GccCase {
 
 /* The unit. */
 Gcc *gcc_new(Arena *arena);
+/* For making the same unit again. Unless GCC optimizes, it keeps the internal functions that nothing uses;
+ * this one drops them. */
+Gcc *gcc_new_without_unused(Gcc *rehearsal);
 void gcc_add_option(Gcc *gcc, const char *option);
 /* Writes assembly code. Returns GCC's first error, or NULL. */
 const char *gcc_compile(Gcc *gcc, const char *path);
@@ -111,7 +115,8 @@ const char *gcc_compile(Gcc *gcc, const char *path);
 /* Data. Each gives an address; `words` may be NULL for zeros. */
 Expr gcc_global(Gcc *gcc, const char *name, Linkage linkage, const void *words, size_t word_count);
 Expr gcc_imported_global(Gcc *gcc, const char *name);
-void gcc_export_pointers(Gcc *gcc, const char *name, ExprList pointers);
+/* An array of addresses: the first, and then those of the functions, which may be NULL. */
+void gcc_export_table(Gcc *gcc, const char *name, Expr first, GccFunctionList functions);
 
 /* Functions. Any name will do, unless it is imported. */
 GccFunction *gcc_declare(Gcc *gcc, const char *name, Linkage linkage, Prototype prototype, GccLine line);

@@ -54,10 +54,8 @@ static void generate_instruction(Emitter *emitter, Inst *inst) {
 
 static bool is_cold(const Emitter *emitter, const Block *block) {
     const Generator *generator = emitter->generator;
-    const FlowNode *node = &emitter->flow->nodes[block->id];
-    if (!generator->options.optimizes || (emitter->function->flags & FUNCTION_COLD))
-        return true;
-    return !node->loop && (node->is_dead_end || emitter->function == generator->module->main);
+    return !generator->options.optimizes || (emitter->function->flags & FUNCTION_COLD) ||
+           !heat_is_hot(generator->part.partition->heat, block);
 }
 
 void generate_prepare_body(Emitter *emitter) {

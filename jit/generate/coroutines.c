@@ -36,15 +36,24 @@ static void mark_from(Emitter *emitter, bool *marks, Block *start) {
     }
 }
 
+/* A function may be emitted twice, and is then split already. */
+static Block *block_after(Inst *yield) {
+    Inst *next = yield->next;
+    if (next->opcode == OP_BR && next->operand_count == 0 && next->successors[0]->predecessors.count == 1)
+        return next->successors[0];
+    Block *rest = ir_split_block(next);
+    Builder builder = builder_at_end(yield->block, yield->site);
+    build_br(&builder, rest, NO_VALUES);
+    return rest;
+}
+
 static Frame *split_at_yields(Emitter *emitter) {
     Function *function = emitter->function;
     Frame *frame = ARENA_NEW(emitter->arena, Frame);
     frame->size = YIELD_NUMBER_OFFSET + LAYOUT_WORD;
     InstList yields = ir_collect(emitter->arena, function, OP_YIELD);
     FOR_EACH (yield, yields) {
-        Block *rest = ir_split_block(yield->next);
-        Builder builder = builder_at_end(yield->block, yield->site);
-        build_br(&builder, rest, NO_VALUES);
+        Block *rest = block_after(yield);
         VECTOR_PUSH(emitter->arena, &frame->continuations, rest);
         frame->has_work_after |= rest->first->opcode != OP_RETURN;
     }

@@ -132,7 +132,9 @@ static void generate_enum_releaser(Emitter *emitter, const Routine *routine) {
 static void call_enum_helper(Emitter *emitter, Adjustment adjustment, const Type *type, ExprList pieces) {
     Generator *generator = emitter->generator;
     bool retains = adjustment == ADJUSTMENT_RETAIN;
-    Routine request = {.emit = retains ? generate_enum_retainer : generate_enum_releaser, .type = type};
+    Routine request = {.emit = retains ? generate_enum_retainer : generate_enum_releaser,
+                       .type = type,
+                       .is_cold = emitter->is_cold};
     Routine *routine = generator_find(generator, request);
     if (!routine) {
         const char *name =

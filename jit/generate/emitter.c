@@ -25,7 +25,8 @@ void generate_routine(Generator *generator, const Routine *routine) {
         .types = generator->types,
         .gcc = gcc,
         .parameters = gcc_begin_function(gcc, routine->handle),
-        .is_cold = !generator->options.optimizes,
+        .is_cold =
+            !generator->options.optimizes || routine->is_cold || !generator->part.partition->hot_part_count,
     };
     if (routine->function && routine->substitutions.count == 0) {
         emitter.function = routine->function;

@@ -19,7 +19,8 @@ static Text routine_key(Generator *generator, Routine request) {
                              request.type,
                              request.method,
                              request.global,
-                             request.context};
+                             request.context,
+                             (const void *)(uintptr_t)request.is_cold};
     for (size_t i = 0; i < sizeof members / sizeof members[0]; i++)
         VECTOR_PUSH(generator->arena, &key, members[i]);
     FOR_EACH (type, request.substitutions)
@@ -51,8 +52,7 @@ Routine *generator_add(Generator *generator, Routine request, const char *name, 
 uint32_t generator_code(Generator *generator, Routine *routine) {
     if (!routine->code) {
         routine->code = generator->code.count;
-        VECTOR_PUSH(generator->arena, &generator->code,
-                    gcc_function_address(generator->gcc, routine->handle));
+        VECTOR_PUSH(generator->arena, &generator->code, routine->handle);
     }
     return routine->code;
 }
@@ -147,8 +147,7 @@ static void generate_to_fixed_point(Generator *generator) {
     /* Last, because it needs to know all the globals. */
     if (generator->options.counts || generator->options.checks_leaks) {
         Routine *routine = routine_releasing_globals(generator);
-        generator->code.items[APUS_CODE_RELEASE_GLOBALS] =
-            gcc_function_address(generator->gcc, routine->handle);
+        generator->code.items[APUS_CODE_RELEASE_GLOBALS] = routine->handle;
         for (; emitted_count < generator->routines.count; emitted_count++)
             generate_routine(generator, generator->routines.items[emitted_count]);
         tables_describe_nominals(&generator->tables);
@@ -168,13 +167,9 @@ static void export_program(Generator *generator) {
                     (options.checks_leaks ? APUS_MODE_CHECKS_LEAKS : 0) |
                     (options.collects_garbage ? APUS_MODE_COLLECTS_GARBAGE : 0);
     Text tables = tables_write(&generator->tables, mode, script_path(generator->module));
-    ExprList program = {0};
-    VECTOR_PUSH(
-        generator->arena, &program,
-        gcc_global(generator->gcc, "tables", LINKAGE_INTERNAL, tables.bytes, tables.length / LAYOUT_WORD));
-    FOR_EACH (address, generator->code)
-        VECTOR_PUSH(generator->arena, &program, address);
-    gcc_export_pointers(generator->gcc, APUS_PROGRAM_SYMBOL, program);
+    Expr data =
+        gcc_global(generator->gcc, "tables", LINKAGE_INTERNAL, tables.bytes, tables.length / LAYOUT_WORD);
+    gcc_export_table(generator->gcc, APUS_PROGRAM_SYMBOL, data, generator->code);
 }
 
 void generate_program(Module *module, JitOptions options, Gcc *gcc, Part part) {
@@ -197,9 +192,8 @@ void generate_program(Module *module, JitOptions options, Gcc *gcc, Part part) {
         survey(&generator, function);
 
     for (uint32_t i = 0; i < APUS_FIXED_CODE_COUNT; i++)
-        VECTOR_PUSH(arena, &generator.code, gcc_integer(gcc, SCALAR_POINTER, 0));
-    generator.code.items[APUS_CODE_MAIN] =
-        gcc_function_address(gcc, routine_for_body(&generator, module->main)->handle);
+        VECTOR_PUSH(arena, &generator.code, NULL);
+    generator.code.items[APUS_CODE_MAIN] = routine_for_body(&generator, module->main)->handle;
     generate_to_fixed_point(&generator);
     if (part.index == 0)
         export_program(&generator);

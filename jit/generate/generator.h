@@ -21,6 +21,7 @@ struct Routine {
     Global *global;
     const struct Context *context;
     struct Frame *frame;
+    bool is_cold; /* a helper that only cold code calls */
     Linkage linkage;
 
     GccFunction *handle;
@@ -59,7 +60,7 @@ typedef struct Generator {
     void (*instruction_emitters[OPCODE_COUNT])(Emitter *emitter, Inst *inst); /* filled on first use */
     VECTOR(Routine *) routines;
     BytesMap known_routines;
-    ExprList code;
+    GccFunctionList code;
     VECTOR(GlobalStorage *) globals;
     MethodTable *methods; /* by id */
     Map known_globals;

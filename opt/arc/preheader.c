@@ -17,17 +17,11 @@ static bool is_plain_test(const Block *header) {
 
 bool preheader_find(Preheader *preheader) {
     Block *header = preheader->body = preheader->loop->header;
-    FOR_EACH (predecessor, header->predecessors) {
-        if (preheader_loop_contains(preheader, predecessor))
-            continue;
-        if (preheader->entry)
-            return false;
-        preheader->entry = predecessor->last;
-    }
+    preheader->entry = flow_loop_entry(preheader->flow, preheader->loop);
     for (uint32_t i = 0; i < 2 && is_plain_test(header); i++)
         if (!preheader_loop_contains(preheader, header->last->successors[i]))
             preheader->body = header->last->successors[1 - i];
-    return true;
+    return preheader->entry;
 }
 
 bool preheader_always_leads_to(const Preheader *preheader, const Map *blocks) {

@@ -1,10 +1,9 @@
 /* hoist_invariants.c: the pass `hoist-invariants`. Moves out of a kernel the values, loads and checks that
- * are the same in each turn, and makes a buffer unique once. Each opens the way for the next: once `grid` is
- * unique, its row `grid[i]` stays where it is, and can be made unique too.
+ * are the same in each turn. Each opens the way for the next: once `grid` stays where it is, so does its row
+ * `grid[i]`.
  *
- * Only what every turn runs is moved, unless it can neither fail nor cost anything, so no copy is made in
- * vain. Needs: counted form. Keeps: the block graph. A buffer's elements are no longer a function of its
- * value. */
+ * Only what every turn runs is moved, unless it can neither fail nor cost anything.
+ * Needs: counted form. Keeps: the block graph. A buffer's elements are no longer a function of its value. */
 #include "opt/arc/aliasing.h"
 #include "opt/loops/kernel.h"
 #include "opt/scalar/origin.h"
@@ -15,27 +14,16 @@ typedef struct Hoister {
     Map changing; /* values whose buffers are now written without being renamed */
     InstList stores;
     InstList checks;
-    bool may_share; /* the kernel may copy a reference to a buffer */
     uint32_t hoisted;
-    uint32_t made_unique;
 } Hoister;
 
 static Arena *scratch(const Hoister *hoister) {
     return hoister->kernel.pass->scratch;
 }
 
-static bool may_share_buffer(Pass *pass, const Inst *inst) {
-    if (inst->opcode == OP_RETAIN_VALUE)
-        return !type_is_class(ir_operand(inst, 0)->type);
-    return (inst->opcode == OP_APPLY || inst->opcode == OP_CHECKED_CAST) &&
-           !type_is_trivial(pass->types, inst->result->type);
-}
-
 static void survey(Hoister *hoister, InstList insts) {
     hoister->stores.count = hoister->checks.count = 0;
-    hoister->may_share = false;
     FOR_EACH (inst, insts) {
-        hoister->may_share |= may_share_buffer(hoister->kernel.pass, inst);
         if (inst->opcode == OP_STORE)
             VECTOR_PUSH(scratch(hoister), &hoister->stores, inst);
         else if (inst->opcode == OP_TRAP_IF || inst->opcode == OP_CHECK_INDEX)
@@ -229,38 +217,24 @@ static bool are_known_unique(InstList tests) {
     return true;
 }
 
-static void drop_tests(Hoister *hoister, InstList tests) {
-    FOR_EACH (test, tests) {
-        ir_replace_uses(test->result, ir_operand(test, 0));
-        ir_erase(test);
-    }
-    hoister->made_unique++;
+static void drop_test(Hoister *hoister, Inst *test) {
+    ir_replace_uses(test->result, ir_operand(test, 0));
+    ir_erase(test);
+    hoister->hoisted++;
 }
 
 /* A buffer in memory. */
-static void make_unique_in_place(Hoister *hoister, const Inst *first) {
-    Value *address = ir_operand(first, 1);
-    if (!renames_buffer(first) || kernel_defines(&hoister->kernel, address) ||
+static void settle_in_place(Hoister *hoister, Inst *store) {
+    Value *address = ir_operand(store, 1);
+    if (!renames_buffer(store) || kernel_defines(&hoister->kernel, address) ||
         is_written(hoister, address, true))
         return;
     hoist_counts_in_place(hoister, address);
-    InstList stores = {0};
-    InstList tests = {0};
-    FOR_EACH (store, hoister->stores) {
-        if (is_inside(hoister, store) && ir_operand(store, 1) == address) {
-            VECTOR_PUSH(scratch(hoister), &stores, store);
-            VECTOR_PUSH(scratch(hoister), &tests, ir_operand(store, 0)->inst);
-        }
-    }
-    if (hoister->may_share || !is_certain(hoister, tests, true))
-        return;
-    Builder builder = builder_before_kernel(hoister, first->site);
-    Value *buffer = build_load(&builder, address, 0);
-    build_store(&builder, build_value(&builder, OP_BUFFER_MAKE_UNIQUE, buffer->type, VALUES(buffer)), address,
-                0);
-    FOR_EACH (store, stores)
+    Inst *test = ir_operand(store, 0)->inst;
+    if (test->flags & INST_KNOWN_UNIQUE) {
         ir_erase(store);
-    drop_tests(hoister, tests);
+        drop_test(hoister, test);
+    }
 }
 
 /* The names that a buffer takes in one turn. */
@@ -308,7 +282,7 @@ static bool name_one_buffer(const Hoister *hoister, const Names *names) {
 }
 
 /* A buffer that is passed from turn to turn. */
-static void make_argument_unique(Hoister *hoister, Value *argument) {
+static void settle_argument(Hoister *hoister, Value *argument) {
     Names names = {0};
     follow(hoister, &names, argument);
     if (!name_one_buffer(hoister, &names))
@@ -316,15 +290,12 @@ static void make_argument_unique(Hoister *hoister, Value *argument) {
     Value *buffer = ir_operand(hoister->kernel.entry, index_of(argument));
     if (is_certain(hoister, names.counts, false))
         hoist_counts(hoister, names.counts, buffer);
-    bool is_unique = are_known_unique(names.tests);
-    if (hoister->may_share || !(is_unique || is_certain(hoister, names.tests, false)))
+    if (!are_known_unique(names.tests))
         return;
-    if (!is_unique) {
-        Builder builder = builder_before_kernel(hoister, names.tests.items[0]->site);
-        buffer = build_value(&builder, OP_BUFFER_MAKE_UNIQUE, buffer->type, VALUES(buffer));
-    }
     map_add(scratch(hoister), &hoister->changing, buffer);
-    drop_tests(hoister, names.tests);
+    FOR_EACH (test, names.tests)
+        drop_test(hoister, test);
+    hoister->hoisted++;
     FOR_EACH (name, names.arguments)
         ir_replace_uses(name, buffer);
     FOR_EACH (name, names.arguments)
@@ -337,14 +308,14 @@ static void hoist_once(Hoister *hoister) {
     const Block *header = hoister->kernel.loop->header;
     for (uint32_t i = header->arguments.count; i-- > 0;)
         if (type_builtin(header->arguments.items[i]->type) == BUILTIN_BUFFER)
-            make_argument_unique(hoister, header->arguments.items[i]);
+            settle_argument(hoister, header->arguments.items[i]);
     FOR_EACH (inst, insts) {
         if (!is_inside(hoister, inst))
             continue;
         if (inst->opcode != OP_STORE)
             hoist_with_twins(hoister, insts, inst_index);
         else
-            make_unique_in_place(hoister, inst);
+            settle_in_place(hoister, inst);
     }
 }
 
@@ -353,12 +324,11 @@ bool hoist_invariants(Pass *pass, Function *function) {
     Hoister hoister = {.aliasing = {.pass = pass, .function = function}};
     FOR_EACH (kernel, kernels) {
         hoister.kernel = kernel;
-        for (uint32_t before = UINT32_MAX; before != hoister.hoisted + hoister.made_unique;) {
-            before = hoister.hoisted + hoister.made_unique;
+        for (uint32_t before = UINT32_MAX; before != hoister.hoisted;) {
+            before = hoister.hoisted;
             hoist_once(&hoister);
         }
     }
     pass_count(pass, "instructions hoisted", hoister.hoisted);
-    pass_count(pass, "buffers made unique once", hoister.made_unique);
-    return hoister.hoisted + hoister.made_unique > 0;
+    return hoister.hoisted > 0;
 }

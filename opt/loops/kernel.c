@@ -37,26 +37,13 @@ static bool has_kernel_body(Pass *pass, const Loop *loop) {
     return true;
 }
 
-static Inst *only_entry(const Kernel *kernel) {
-    Inst *entry = NULL;
-    FOR_EACH (predecessor, kernel->loop->header->predecessors) {
-        if (kernel_contains(kernel, predecessor))
-            continue;
-        if (entry)
-            return NULL;
-        entry = predecessor->last;
-    }
-    return entry;
-}
-
 KernelList kernels_of(Pass *pass, Function *function) {
     KernelList kernels = {0};
     if (function->flags & (FUNCTION_COROUTINE | FUNCTION_COLD))
         return kernels;
     const Flow *flow = flow_analyze(pass->scratch, function);
     for (uint32_t i = flow->loops.count; i-- > 0;) {
-        Kernel kernel = {pass, flow, flow->loops.items[i], NULL};
-        kernel.entry = only_entry(&kernel);
+        Kernel kernel = {pass, flow, flow->loops.items[i], flow_loop_entry(flow, flow->loops.items[i])};
         if (kernel.entry && has_kernel_body(pass, kernel.loop))
             VECTOR_PUSH(pass->scratch, &kernels, kernel);
     }

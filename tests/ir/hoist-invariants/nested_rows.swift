@@ -1,5 +1,5 @@
 // The loop over a row keeps only its loads, its sum and its store. A loop that prints keeps its check.
-// OPTIONS: --stage=lowered
+// OPTIONS: --stage=lowered --disable=outline-loops
 // CHECK: func @addRows
 // CHECK: wrapping_add
 // CHECK-NEXT: buffer_element_addr

@@ -1,0 +1,252 @@
+/* heat.c: bounds how often each function and loop runs, from `main` downwards. */
+#include "ir/analysis/heat.h"
+
+#include <string.h>
+
+enum { HOT_RUNS = 4096, RUNS_OF_OUTPUT = HOT_RUNS / 4, MOST_ARGUMENTS_TOLD_APART = 8 };
+
+typedef enum Printing { PRINTING_UNKNOWN, PRINTING_SOMETIMES, PRINTING_ALWAYS } Printing;
+
+typedef struct Turns {
+    uint64_t most;
+    bool each_prints;
+} Turns;
+
+/* A function, or all that some kind of indirect call may reach. */
+typedef struct Node {
+    const Function *function;
+    VECTOR(struct Node *) members;
+    uint64_t runs;
+    uint64_t
+        passed_on; /* what its callees have been told: `runs` rounded up, so that a recursion ends soon */
+    const Flow *flow;
+    uint32_t block_count;
+    Turns *turns; /* by a header's id */
+    Printing printing;
+} Node;
+
+struct Heat {
+    Arena *arena;
+    const Module *module;
+    Node *functions; /* by id */
+    Node *methods;   /* by id */
+    Node closures[MOST_ARGUMENTS_TOLD_APART];
+    VECTOR(Node *) pending;
+};
+
+static uint64_t at_most(uint64_t value, uint64_t limit) {
+    return value < limit ? value : limit;
+}
+
+static bool always_prints(Heat *heat, const Function *function);
+
+static bool block_prints(Heat *heat, const Block *block) {
+    FOR_INSTS (inst, block)
+        if (ir_is_call(inst) && inst->callee == CALLEE_DIRECT && always_prints(heat, inst->function))
+            return true;
+    return false;
+}
+
+/* Whether each path from the start prints before it comes back, or without a loop before it returns. */
+static bool paths_print(Heat *heat, Block *start, const Flow *flow, const Loop *loop) {
+    Map visited = {0};
+    BlockList silent = {0};
+    VECTOR_PUSH(heat->arena, &silent, start);
+    FOR_EACH (block, silent) {
+        if (block_prints(heat, block))
+            continue;
+        if (block->last->opcode == OP_RETURN || block->last->opcode == OP_THROW)
+            return false;
+        for (uint32_t i = 0; i < block->last->successor_count; i++) {
+            Block *next = block->last->successors[i];
+            if (next == start)
+                return false;
+            if ((!loop || flow_loop_contains(flow, loop, next)) && map_add(heat->arena, &visited, next))
+                VECTOR_PUSH(heat->arena, &silent, next);
+        }
+    }
+    return true;
+}
+
+static bool always_prints(Heat *heat, const Function *function) {
+    Node *node = &heat->functions[function->id];
+    if (node->printing == PRINTING_UNKNOWN) {
+        node->printing = PRINTING_SOMETIMES;
+        if (function->runtime_name ? strcmp(function->runtime_name, "apus_output_string") == 0
+                                   : function->entry && paths_print(heat, function->entry, NULL, NULL))
+            node->printing = PRINTING_ALWAYS;
+    }
+    return node->printing == PRINTING_ALWAYS;
+}
+
+/* What the value adds a constant to, if it does; else the value itself. */
+static const Value *before_step(const Value *value) {
+    const Inst *inst = value->inst;
+    bool steps =
+        inst && (inst->opcode == OP_ADD || inst->opcode == OP_UNCHECKED_ADD || inst->opcode == OP_SUBTRACT ||
+                 inst->opcode == OP_WRAPPING_ADD || inst->opcode == OP_WRAPPING_SUBTRACT);
+    return steps && ir_defined_by(ir_operand(inst, 1), OP_INTEGER) ? ir_operand(inst, 0) : value;
+}
+
+/* The constant that an argument of the header starts from, if each turn steps it. */
+static const Inst *start_of_counter(const Flow *flow, const Loop *loop, const Value *counter,
+                                    uint32_t index) {
+    const Inst *start = NULL;
+    FOR_EACH (predecessor, loop->header->predecessors) {
+        const Value *incoming = ir_operand(predecessor->last, index);
+        if (!flow_loop_contains(flow, loop, predecessor) && !start && ir_defined_by(incoming, OP_INTEGER))
+            start = incoming->inst;
+        else if (incoming == counter || before_step(incoming) != counter)
+            return NULL;
+    }
+    return start;
+}
+
+static bool ends_loop(const Flow *flow, const Loop *loop, const Block *block) {
+    const Inst *test = block->last;
+    if (test->opcode != OP_COND_BR || flow_loop_contains(flow, loop, test->successors[0]) ==
+                                          flow_loop_contains(flow, loop, test->successors[1]))
+        return false;
+    FOR_EACH (predecessor, loop->header->predecessors)
+        if (flow_loop_contains(flow, loop, predecessor) && !flow_dominates(flow, block, predecessor))
+            return false;
+    return true;
+}
+
+static uint64_t most_turns(const Flow *flow, const Loop *loop) {
+    FOR_EACH (block, loop->blocks) {
+        const Inst *test = ends_loop(flow, loop, block) ? ir_operand(block->last, 0)->inst : NULL;
+        if (!test || test->opcode < OP_EQUAL || test->opcode > OP_GREATER_EQUAL)
+            continue;
+        const Inst *bound = ir_defined_by(ir_operand(test, 1), OP_INTEGER);
+        FOR_EACH (counter, loop->header->arguments) {
+            const Inst *start = bound && before_step(ir_operand(test, 0)) == counter
+                                    ? start_of_counter(flow, loop, counter, counter_index)
+                                    : NULL;
+            if (start) {
+                uint64_t rise = (uint64_t)bound->integer - (uint64_t)start->integer;
+                return at_most(at_most(rise, -rise) + 1, HOT_RUNS);
+            }
+        }
+    }
+    return HOT_RUNS;
+}
+
+static void measure_loops(Heat *heat, Node *node) {
+    node->flow = flow_analyze(heat->arena, node->function);
+    node->block_count = node->function->block_count;
+    node->turns = ARENA_ARRAY(heat->arena, Turns, node->function->block_count);
+    FOR_EACH (loop, node->flow->loops)
+        node->turns[loop->header->id] =
+            (Turns){most_turns(node->flow, loop), paths_print(heat, loop->header, node->flow, loop)};
+}
+
+static uint64_t runs_of_loop(const Node *node, const Loop *loop, uint64_t calls) {
+    if (!loop || !calls)
+        return calls;
+    uint64_t entries = runs_of_loop(node, loop->parent, calls);
+    Turns turns = node->turns[loop->header->id];
+    uint64_t limit = !turns.each_prints ? HOT_RUNS : entries > RUNS_OF_OUTPUT ? entries : RUNS_OF_OUTPUT;
+    return at_most(entries * turns.most, limit);
+}
+
+static uint64_t runs_of_block(const Node *node, const Block *block, uint64_t calls) {
+    const FlowNode *place = &node->flow->nodes[block->id];
+    return place->is_dead_end && !place->loop ? at_most(calls, 1) : runs_of_loop(node, place->loop, calls);
+}
+
+static void add_runs(Heat *heat, Node *node, uint64_t runs) {
+    bool was_settled = node->runs <= node->passed_on;
+    node->runs = at_most(node->runs + runs, HOT_RUNS);
+    if (was_settled && node->runs > node->passed_on)
+        VECTOR_PUSH(heat->arena, &heat->pending, node);
+}
+
+static Node *closures_like(Heat *heat, const Type *type) {
+    return &heat->closures[type->elements.count % MOST_ARGUMENTS_TOLD_APART];
+}
+
+static void add_to_known_method(Heat *heat, KnownMethod known, uint64_t runs) {
+    const Method *method = heat->module->known_methods[known];
+    if (method)
+        add_runs(heat, &heat->methods[method->id], runs);
+}
+
+/* A deinit runs once for each object that is made. */
+static void add_to_callees(Heat *heat, const Inst *inst, uint64_t runs) {
+    if (inst->opcode == OP_ALLOC_REF)
+        add_to_known_method(heat, METHOD_DEINIT, runs);
+    if (inst->opcode == OP_GLOBAL_INIT && inst->global->initializer)
+        add_runs(heat, &heat->functions[inst->global->initializer->id],
+                 !heat->functions[inst->global->initializer->id].runs);
+    if (!ir_is_call(inst))
+        return;
+    if (inst->callee == CALLEE_CLOSURE) {
+        add_runs(heat, closures_like(heat, ir_operand(inst, 0)->type), runs);
+    } else if (inst->callee == CALLEE_WITNESS || inst->callee == CALLEE_CLASS) {
+        add_runs(heat, &heat->methods[inst->method->id], runs);
+    } else if (inst->function->flags & FUNCTION_REFLECTS) {
+        add_to_known_method(heat, METHOD_DESCRIPTION, runs);
+        add_to_known_method(heat, METHOD_DEBUG_DESCRIPTION, runs);
+    } else {
+        add_runs(heat, &heat->functions[inst->function->id], runs);
+    }
+}
+
+static void pass_on(Heat *heat, Node *node) {
+    uint64_t before = node->passed_on;
+    while (node->passed_on < node->runs)
+        node->passed_on = node->passed_on ? 2 * node->passed_on : 1;
+    FOR_EACH (member, node->members)
+        add_runs(heat, member, node->passed_on - before);
+    if (!node->function)
+        return;
+    FOR_EACH (block, node->flow->order) {
+        uint64_t more = runs_of_block(node, block, node->passed_on) - runs_of_block(node, block, before);
+        for (const Inst *inst = block->first; more && inst; inst = inst->next)
+            add_to_callees(heat, inst, more);
+    }
+}
+
+static void add_function(Heat *heat, const Function *function) {
+    Node *node = &heat->functions[function->id];
+    node->function = function;
+    measure_loops(heat, node);
+    FOR_FUNCTION_INSTS (inst, function)
+        if (inst->opcode == OP_PARTIAL_APPLY || inst->opcode == OP_THIN_TO_THICK)
+            VECTOR_PUSH(heat->arena, &closures_like(heat, inst->result->type)->members,
+                        &heat->functions[inst->function->id]);
+}
+
+Heat *heat_analyze(Arena *arena, const Module *module) {
+    Heat *heat = ARENA_NEW(arena, Heat);
+    heat->arena = arena;
+    heat->module = module;
+    heat->functions = ARENA_ARRAY(arena, Node, module->functions.count);
+    heat->methods = ARENA_ARRAY(arena, Node, module->methods.count);
+    FOR_EACH (function, module->reachable)
+        if (function->entry)
+            add_function(heat, function);
+    FOR_EACH (entry, module->dispatch)
+        if (entry.implementation.function)
+            VECTOR_PUSH(arena, &heat->methods[entry.method->id].members,
+                        &heat->functions[entry.implementation.function->id]);
+    add_runs(heat, &heat->functions[module->main->id], 1);
+    FOR_EACH (node, heat->pending)
+        pass_on(heat, node);
+    return heat;
+}
+
+bool heat_is_hot(const Heat *heat, const Block *block) {
+    const Node *node = &heat->functions[block->function->id];
+    if (block->id >= node->block_count)
+        return node->runs >= HOT_RUNS;
+    return runs_of_block(node, block, node->runs) >= HOT_RUNS;
+}
+
+bool heat_has_hot_block(const Heat *heat, const Function *function) {
+    FOR_BLOCKS (block, function)
+        if (heat_is_hot(heat, block))
+            return true;
+    return false;
+}
