@@ -52,6 +52,7 @@ for item in [1, "a"] { show(item) }
 
 // A literal waits for the other operand, and a closure's parameter for nothing that depends on it.
 print(numbers[...] == [1, 2, 3], [[[[[[[[[[[[1]]]]]]]]]]]].count)
+holes[...] = [4]
 func reach<Node, Next: Sequence>(from starts: Node..., next: (Node) -> Next) -> [Node] where Next.Element == Node {
     starts.flatMap(next)
 }

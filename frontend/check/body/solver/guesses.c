@@ -386,7 +386,7 @@ static bool awaits_sibling(Solver *solver, const Variable *variable) {
             continue;
         const Variable *upper = solver_variable(solver, solver_head(solver, waiter->constraint->second));
         Bounds bounds = upper ? bounds_of(solver, upper) : (Bounds){0};
-        if (bounds.awaits_output && !bounds.is_input && !bounds.is_argument)
+        if ((bounds.awaits_output || bounds.is_output) && !bounds.is_input && !bounds.is_argument)
             return true;
     }
     return false;
