@@ -15,7 +15,7 @@ enum {
     WIDEST_VALUE = 200,
     DEEP_TYPE = 6,
     MOST_NESTED_CLONES = 8,
-    MOST_GROWN_CLONES = 32,
+    WORTHWHILE_NESTED_CLONES = 2,
     MOST_CLONES = 100000,
     LONGEST_NAME = 200
 };
@@ -54,21 +54,29 @@ static bool are_too_large(Pass *pass, TypeList types) {
     return total_size(types) > LARGEST_TYPE;
 }
 
+/* The finding is kept, since inlining brings the refused call up again further out, and since a recursion
+ * that grows its types in several ways would fill a whole tree of clones. */
+static bool grows_endlessly(Pass *pass, const Function *generic, uint32_t size) {
+    uint32_t nested = 0;
+    uint32_t worthwhile_size = 0;
+    FOR_EACH (outer, pass->pipeline->under_way) {
+        const FunctionState *state = pipeline_state(pass, outer);
+        if (state->generic == generic && state->type_size < size && ++nested == WORTHWHILE_NESTED_CLONES)
+            worthwhile_size = state->type_size;
+    }
+    FunctionState *state = pipeline_state(pass, generic);
+    if (nested >= MOST_NESTED_CLONES)
+        state->largest_type_size = worthwhile_size;
+    return state->largest_type_size && size > state->largest_type_size;
+}
+
 static const char *reason_to_stay_generic(Pass *pass, const Function *generic, TypeList types) {
     if (are_too_large(pass, types))
         return "its type arguments are too large";
     if (pass->module->functions.count > MOST_CLONES)
         return "the program has used up its budget of clones";
-    uint32_t nested = 0;
-    FOR_EACH (outer, pass->pipeline->under_way) {
-        const FunctionState *state = pipeline_state(pass, outer);
-        nested += state->generic == generic && state->type_size < total_size(types);
-    }
-    /* A recursion that grows its types in several ways would fill a whole tree of that depth. */
-    uint32_t *grown = &pipeline_state(pass, generic)->grown_clone_count;
-    *grown += nested > 1;
-    bool is_endless = nested >= MOST_NESTED_CLONES || (nested > 1 && *grown > MOST_GROWN_CLONES);
-    return is_endless ? "it calls itself with ever larger types" : NULL;
+    return grows_endlessly(pass, generic, total_size(types)) ? "it calls itself with ever larger types"
+                                                             : NULL;
 }
 
 static const char *clone_name(Pass *pass, const Function *generic, TypeList types) {

@@ -9,7 +9,7 @@ typedef struct FunctionState {
     Progress progress;
     const Function *generic;    /* what it was specialized from, or NULL */
     uint32_t type_size;         /* of the types that it is specialized for */
-    uint32_t grown_clone_count; /* of a generic function: its clones that two smaller ones led to */
+    uint32_t largest_type_size; /* that it is still specialized for, once its types grew endlessly; else 0 */
     const Function *family;     /* what a closure specialization descends from; else the function itself */
     uint32_t shape_size;        /* of the closures that it is specialized for */
     const Function *requester;  /* of a clone: the function that first needed it */

@@ -10,7 +10,7 @@ GRID = array_of(array_of(INT))
 class Idioms(Statements):
     def nested_makers(self):
         return super().nested_makers() + [self.chain, self.chain, self.tree_rewrite, self.walk, self.filling, self.filling, self.counting,
-                                          self.rewrapping, self.continuing, self.downcast]
+                                          self.kernel, self.kernel, self.rewrapping, self.continuing, self.downcast]
 
     def stage_closure(self, parameters, result, scope, make_body):
         """Most have no effect. The others print, count their calls or trap, all of which shows the order of the stages."""
@@ -115,6 +115,32 @@ class Idioms(Statements):
         loop = braced(f"for {index.name} in {source}", [line for lines in steps for line in lines])
         return [f"var {filled.name}: {type} = {start}", f"var {saved.name}: {GRID} = [[5, 6, 7, 8]]", *self.with_copy(filled, scope, loop),
                 self.show(saved, scope)], filled
+
+    def kernel(self, scope, _):
+        """For the loop passes: nothing but arithmetic on arrays, which may share a buffer or an owner, or be too short."""
+        random = self.random
+        flat, other, grid, cell, twin, total, index = (self.name(prefix) for prefix in ["flat", "other", "grid", "cell", "twin", "total", "i"])
+        rows = random.sample([flat, other, f"{grid}[1]", f"{grid}[{total} & 1]", f"{grid}[{index} & 1]", f"{cell}.content", f"{twin}.content"], 3)
+
+        def element():
+            offsets = [index] * 6 + [f"{index} - 1", f"{index} + 1", f"5 - {index}", "2", f"{total} & 3"] * 2 + [f"2 * {index}", "hidden(6)"]
+            return f"{random.choice(rows)}[{random.choice(offsets)}]"
+
+        def step():
+            write = f"{element()} {random.choice(['=', '&+=', '+='])} {element()} {random.choice(['&+', '^', '-'])} {random.choice([index, total])}"
+            one, two = random.sample(rows, 2)
+            line = random.choice([write] * 5 + [f"{total} &+= {element()}"] * 2 + [f"{one} = {two}", f"{one}.swapAt(0, 2)"])
+            return random.choice([line] * 4 + [f"if {element()} & 1 == 0 {{ {line} }}", f"if {total} > 20 {{ break }}; {line}",
+                                               f"for _ in 0..<2 {{ {line} }}"])
+
+        low, high = random.choice(["1", "1", "hidden(1)", "0"]), random.choice(["3", "hidden(3)", "hidden(5)", "hidden(1)", f"{flat}.count - 1"])
+        source = random.choice(["{}..<{}", "{}..<{}", "{}...{}", "({}..<{}).reversed()", "stride(from: {}, to: {}, by: 2)",
+                                "stride(from: {1}, through: {0}, by: -1)"]).format(*(f"({bound})" for bound in (low, high)))
+        starts = [f"var {flat} = hidden([3, 1, 4, 1, 5, 9]), {other} = {random.choice([flat, 'hidden([2, 7, 1, 8, 2, 8])'])}",
+                  f"var {grid} = hidden([{flat}, {random.choice([flat, other])}]), {total} = {self.of(INT, scope, 0)}",
+                  f"let {cell} = hidden(Cell({other})), {twin} = {random.choice([cell, f'hidden({cell})', f'Cell({flat})'])}"]
+        return ([*starts, *braced(f"for {index} in {source}", [step() for _ in range(random.randint(1, 3))]),
+                 f"print({total}, {flat}.value, {other}.value, {grid}.value, {cell}.value, {twin}.value)"],)
 
     def counting(self, scope, depth):
         """For overflow checks and jump threading: bounds at the edges of Int, and a switch that falls through."""
