@@ -2,7 +2,7 @@
  */
 #include "jit/generate/emitter.h"
 
-#include "runtime/state.h"
+#include "runtime/counts.h"
 
 enum { MOST_OWNERS_IN_LINE = 4 };
 
@@ -28,8 +28,30 @@ static bool is_counted(const Emitter *emitter, Owner owner) {
            (type_is_class(owner.type) && owner.type->nominal->is_library);
 }
 
+static void add_to_tally(Gcc *gcc, Expr tallies, Expr row, ApusCounter counter, Expr amount) {
+    Expr offset =
+        gcc_binary_constant(gcc, OPERATOR_MULTIPLY, gcc_convert(gcc, row, SCALAR_INT64), sizeof(ApusTally));
+    Expr count = gcc_at(gcc, gcc_advance(gcc, tallies, offset), counter * sizeof(uint64_t), SCALAR_HEADER);
+    gcc_assign(gcc, count, gcc_binary(gcc, OPERATOR_ADD, count, amount));
+}
+
+/* What `apus_count_if_tracked` does. A call would triple the time of a loop that mostly retains. */
+static void tally(Emitter *emitter, ApusCounter counter, Expr header) {
+    Gcc *gcc = emitter->gcc;
+    const Generator *generator = emitter->generator;
+    header = gcc_hold(gcc, header);
+    Expr flags = gcc_binary_constant(gcc, OPERATOR_SHIFT_RIGHT, header, __builtin_ctz(APUS_IS_TRACKED));
+    Expr amount = gcc_binary_constant(gcc, OPERATOR_AND, flags, 1);
+    add_to_tally(gcc, gcc_at(gcc, generator->tallies, offsetof(ApusTallies, by_site), SCALAR_POINTER),
+                 gcc_at(gcc, generator->state, offsetof(ApusState, site), SCALAR_UINT32), counter, amount);
+    add_to_tally(gcc, gcc_offset(gcc, generator->tallies, offsetof(ApusTallies, by_type)),
+                 gcc_binary_constant(gcc, OPERATOR_AND, header, APUS_TYPE_MASK), counter, amount);
+}
+
 static void add_to_count(Emitter *emitter, Expr object, int64_t amount) {
     Expr header = generate_header(emitter, object);
+    if (emitter->generator->options.counts)
+        tally(emitter, amount > 0 ? APUS_RETAINS : APUS_RELEASES, header);
     gcc_assign(emitter->gcc, header,
                gcc_binary_constant(emitter->gcc, OPERATOR_ADD, header, amount * APUS_ONE_REFERENCE));
 }
@@ -70,7 +92,7 @@ static void adjust_reference(Emitter *emitter, Adjustment adjustment, Owner owne
                              bool may_inline) {
     if (reference.is_constant || !is_counted(emitter, owner))
         return;
-    if (may_inline && !emitter->is_cold && !emitter->generator->options.counts)
+    if (may_inline && !emitter->is_cold)
         adjust_in_line(emitter, adjustment, owner, reference);
     else
         generate_runtime(emitter, adjustment == ADJUSTMENT_RETAIN ? "apus_retain" : "apus_release",

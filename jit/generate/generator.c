@@ -183,6 +183,7 @@ void generate_program(Module *module, JitOptions options, Gcc *gcc, Part part) {
         .gcc = gcc,
         .shapes = {.arena = arena, .types = module->types},
         .state = gcc_imported_global(gcc, "apus_state"),
+        .tallies = gcc_imported_global(gcc, "apus_tallies"),
         .descriptors = gcc_imported_global(gcc, "apus_types"),
         .empty_buffer = gcc_imported_global(gcc, "apus_empty_buffer"),
     };

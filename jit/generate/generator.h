@@ -54,6 +54,7 @@ typedef struct Generator {
 
     /* The runtime's variables. */
     Expr state;
+    Expr tallies;
     Expr descriptors;
     Expr empty_buffer;
 
