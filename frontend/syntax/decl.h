@@ -86,6 +86,7 @@ struct Decl {
     NameList primary_names; /* of a protocol's primary associated types */
     /* A parameter's type, a result, an alias's or associated type's value, or the type extended. */
     TypeSyntax *type_syntax;
+    TypeSyntax *error_syntax; /* in `throws(E)` */
 
     /* Of a type or extension: a binding is followed by its variables. A library type's may still be unparsed.
      * Of a file: its declarations, which the user's file also has among its statements. */

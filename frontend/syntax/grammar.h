@@ -106,7 +106,8 @@ TypeSyntax *parse_parameter_type(Parser *parser, uint32_t *flags);
 TypeSyntax *parse_key_path_root(Parser *parser);
 TypeSyntaxList parse_type_arguments(Parser *parser);
 /* `throws` or `rethrows`, as modifiers. */
-uint32_t parse_effects(Parser *parser);
+/* `error` receives the type in `throws(E)`; where it is NULL, that is refused. */
+uint32_t parse_effects(Parser *parser, TypeSyntax **error);
 bool parser_at_effect(const Parser *parser);
 /* `word` is followed on its line by a name, so it is a keyword here. */
 bool parser_at_prefix_word(const Parser *parser, const char *word);

@@ -118,7 +118,7 @@ static void parse_signature(Parser *parser, Expr *expr) {
         parse_closure_parameters(parser, closure);
     else
         parse_bare_parameters(parser, closure);
-    closure->modifiers |= parse_effects(parser);
+    closure->modifiers |= parse_effects(parser, NULL);
     if (parser_accept(parser, TOKEN_ARROW))
         closure->type_syntax = parse_type(parser);
     if (!parser_accept_text(parser, "in"))

@@ -83,7 +83,7 @@ static Name parse_operator_name(Parser *parser) {
 static void parse_signature_and_body(Parser *parser, Decl *decl, bool names_are_labels) {
     parse_generic_parameters(parser, decl);
     parse_parameter_list(parser, decl, names_are_labels);
-    decl->modifiers |= parse_effects(parser);
+    decl->modifiers |= parse_effects(parser, &decl->error_syntax);
     if (decl->kind == DECL_FUNCTION && parser_accept(parser, TOKEN_ARROW)) {
         decl->type_syntax = parse_type(parser);
         if (parser_at_effect(parser))

@@ -3,8 +3,8 @@
 
 /* ---- Attributes ---- */
 
-static const char *const KEPT_ATTRIBUTES[] = {"inline", "discardableResult", "main", "_disfavoredOverload",
-                                              NULL};
+static const char *const KEPT_ATTRIBUTES[] = {
+    "inline", "discardableResult", "main", "_disfavoredOverload", "dynamicMemberLookup", NULL};
 
 /* These matter only across modules or threads, or steer swiftc's optimizer. */
 static const char *const IGNORED_ATTRIBUTES[] = {
@@ -53,7 +53,6 @@ static const RefusedAttribute REFUSED_ATTRIBUTES[] = {
     {"freestanding", "a macro"},
     {"objc", "Objective-C"},
     {"objcMembers", "Objective-C"},
-    {"dynamicMemberLookup", "dynamic member lookup"},
     {"dynamicCallable", "a dynamically callable type"},
     {"_silgen_name", "linking to a foreign symbol"},
     {"_cdecl", "linking to a foreign symbol"},

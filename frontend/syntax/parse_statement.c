@@ -192,7 +192,7 @@ static Clause parse_catch(Parser *parser) {
 }
 
 static void parse_do(Parser *parser, Stmt *statement) {
-    parse_effects(parser);
+    parse_effects(parser, &statement->error_syntax);
     statement->body = parse_body(parser);
     if (parser_at_text(parser, "while") && !parser_token(parser)->starts_line)
         parser_fail(parser, statement->span, "a loop that tests at its end starts with 'repeat', not 'do'");

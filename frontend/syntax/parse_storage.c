@@ -57,7 +57,7 @@ static void parse_accessor_header(Parser *parser, Decl *accessor) {
         VECTOR_PUSH(parser->arena, &accessor->parameters, value);
         parser_expect(parser, TOKEN_CLOSE_PARENTHESIS, "')'");
     }
-    accessor->modifiers |= parse_effects(parser);
+    accessor->modifiers |= parse_effects(parser, &accessor->error_syntax);
 }
 
 static void parse_accessor(Parser *parser, Decl *storage, bool has_header) {

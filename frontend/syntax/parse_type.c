@@ -87,7 +87,7 @@ bool parser_at_effect(const Parser *parser) {
            (parser_at_text(parser, "async") && !parser_token(parser)->starts_line);
 }
 
-uint32_t parse_effects(Parser *parser) {
+uint32_t parse_effects(Parser *parser, TypeSyntax **error) {
     if (!parser_at_effect(parser))
         return 0;
     Span span = parser_span(parser);
@@ -95,8 +95,17 @@ uint32_t parse_effects(Parser *parser) {
         parser_refuse(parser, span, "concurrency ('async')");
     uint32_t modifiers = MODIFIER_THROWS | (parser_at_text(parser, "rethrows") ? MODIFIER_RETHROWS : 0);
     parser_advance(parser);
-    if (parser_continues_with(parser, TOKEN_OPEN_PARENTHESIS))
-        parser_refuse(parser, span, "'throws' with an error type");
+    if (!parser_continues_with(parser, TOKEN_OPEN_PARENTHESIS))
+        return modifiers;
+    parser_advance(parser);
+    TypeSyntax *type = parse_type(parser);
+    parser_expect(parser, TOKEN_CLOSE_PARENTHESIS, "')'");
+    if (type->name && strcmp(type->name, "Never") == 0)
+        return 0;
+    if (error)
+        *error = type;
+    else
+        parser_refuse(parser, span, "an error type on a closure or function type");
     return modifiers;
 }
 
@@ -106,7 +115,7 @@ static void parse_function_result(Parser *parser, TypeSyntax *type) {
             parser_fail(parser, element.type->span,
                         "a function type has no argument labels; put '_' before the name");
     type->kind = SYNTAX_FUNCTION;
-    type->throws = parse_effects(parser) != 0;
+    type->throws = parse_effects(parser, NULL) != 0;
     parser_expect(parser, TOKEN_ARROW, "'->'");
     type->base = parse_type(parser);
     type->span = parser_span_from(parser, type->span);

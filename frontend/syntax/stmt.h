@@ -33,6 +33,7 @@ struct Pattern {
     Expr *expression;
     Binds binds;
     bool truth;
+    bool is_certain; /* checked: a cast that cannot fail */
 };
 
 typedef enum ConditionKind {
@@ -96,6 +97,7 @@ struct Stmt {
     VECTOR(Clause) clauses;
     Body *body;
     Body *otherwise;
-    Stmt *target;     /* checked: what a break or continue leaves */
-    bool is_implicit; /* checked: a return or `super.init()` that is not written */
+    TypeSyntax *error_syntax; /* in `do throws(E)` */
+    Stmt *target;             /* checked: what a break or continue leaves */
+    bool is_implicit;         /* checked: a return or `super.init()` that is not written */
 };

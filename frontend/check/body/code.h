@@ -56,6 +56,7 @@ typedef struct Code {
     Decl *owner; /* the parent of its closures: `decl`, or the code around a local or top-level binding */
     const Signature *signature;
     const Type *result;     /* NULL where `return` has no place */
+    const Type *error_type; /* that `throws(E)` states, or NULL */
     StmtList *open_returns; /* if set, returns are collected here for a solver, and not checked */
     StmtList *open_results; /* likewise for the branches of an `if` or `switch` that is a value */
 } Code;
@@ -78,6 +79,7 @@ void expr_coerce(Checker *checker, Expr *expr, const Type *type);
 void expr_enclose(Checker *checker, Expr *expr, Decl *function, const Type *type);
 void expr_invalidate(Checker *checker, Expr *expr);
 const Expr *expr_unconverted(const Expr *expr);
+bool expr_has_throwing_getter(const Expr *expr);
 Stmt *stmt_new(Checker *checker, StmtKind kind, Span span);
 Pattern *pattern_new(Checker *checker, PatternKind kind, Span span, const Type *type);
 Decl *decl_new_hidden(Checker *checker, DeclKind kind, Decl *parent, const char *name, Span span);
@@ -143,6 +145,10 @@ void check_pattern(Code *code, Pattern *pattern, const Type *subject);
 Pattern *pattern_new_some(Checker *checker, Pattern *inner, const Type *optional);
 /* The one unlabelled type, a tuple, or NULL. */
 const Type *case_payload_type(Code *code, Decl *enum_case, const Type *subject);
+/* NULL for no syntax. */
+const Type *resolve_error_type(Code *code, const TypeSyntax *syntax);
+/* The type of all errors that leave a checked body. Reports those that differ from a stated one. */
+const Type *check_thrown_errors(Code *code, Body *body);
 void check_exhaustive(Code *code, const Stmt *stmt);
 
 /* ---- Verifying. `owner` is a function, or else the context of `value`, or the script. ---- */

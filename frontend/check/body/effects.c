@@ -103,12 +103,6 @@ static void verify_try(Verifier *verifier, Expr *expr) {
         verifier->thrown = inner.thrown;
 }
 
-static bool has_throwing_getter(const Expr *expr) {
-    bool is_storage = expr->kind == EXPR_PROPERTY || expr->kind == EXPR_INDEX || expr->kind == EXPR_VARIABLE;
-    const Decl *getter = is_storage ? expr->decl->accessors[ACCESSOR_GET] : NULL;
-    return getter && getter->modifiers & MODIFIER_THROWS;
-}
-
 static void verify_expr(Visitor *visitor, Expr *expr) {
     Verifier *verifier = (Verifier *)visitor;
     if (expr->kind == EXPR_TRY) {
@@ -125,7 +119,7 @@ static void verify_expr(Visitor *visitor, Expr *expr) {
         bool needs_mark =
             !(expr->is_operator && expr->base->decl && expr->base->decl->modifiers & MODIFIER_RETHROWS);
         note_throw(verifier, throwing_of_call(verifier, expr), expr->name_span, needs_mark);
-    } else if (has_throwing_getter(expr)) {
+    } else if (expr_has_throwing_getter(expr)) {
         note_throw(verifier, THROWS_ANYTHING, expr->name_span, true);
     }
 }

@@ -171,7 +171,7 @@ static bool matches_any_error(const Pattern *pattern) {
     if (pattern->kind == PATTERN_EXPRESSION)
         return pattern->expression->kind == EXPR_DISCARD;
     if (pattern->kind == PATTERN_CAST)
-        return pattern->type && pattern->target == pattern->type &&
+        return pattern->type && (pattern->is_certain || pattern->target == pattern->type) &&
                (!pattern->inner || matches_any_error(pattern->inner));
     return pattern->kind == PATTERN_VARIABLE || pattern->kind == PATTERN_WILDCARD;
 }

@@ -267,6 +267,29 @@ static void check_clauses(Code *code, Stmt *stmt, const Type *subject) {
         check_body(code, clause.body);
 }
 
+static void check_do(Code *code, Stmt *stmt) {
+    if (stmt->clauses.count == 0) {
+        check_body(code, stmt->body);
+        return;
+    }
+    Code inner = *code;
+    inner.error_type = resolve_error_type(code, stmt->error_syntax);
+    check_body(&inner, stmt->body);
+    const Type *caught = check_thrown_errors(&inner, stmt->body);
+    check_clauses(code, stmt, caught);
+    FOR_EACH (clause, stmt->clauses) {
+        for (uint32_t i = 0; i < clause.labels.count && caught != type_any_error(code->types); i++) {
+            Pattern *inside = clause.labels.items[i].pattern;
+            Pattern *cast =
+                pattern_new(code->checker, PATTERN_CAST, inside->span, type_any_error(code->types));
+            cast->inner = inside;
+            cast->target = caught;
+            cast->is_certain = true;
+            clause.labels.items[i].pattern = cast;
+        }
+    }
+}
+
 /* ---- Results ---- */
 
 void finish_result(Checker *checker, Stmt *stmt, const Type *type) {
@@ -354,13 +377,13 @@ void check_statement(Code *code, Stmt *stmt) {
         break;
     case STMT_FOR: check_for(code, stmt); break;
     case STMT_SWITCH: check_clauses(code, stmt, check_expression(code, stmt->value, (Target){0})); break;
-    case STMT_DO:
-        check_body(code, stmt->body);
-        check_clauses(code, stmt, type_any_error(code->types));
-        break;
+    case STMT_DO: check_do(code, stmt); break;
     case STMT_RETURN: check_return(code, stmt); break;
     case STMT_RESULT: VECTOR_PUSH(code->checker->arena, code->open_results, stmt); break;
-    case STMT_THROW: check_as(code, stmt->value, type_any_error(code->types), PURPOSE_THROW); break;
+    case STMT_THROW:
+        check_as(code, stmt->value, code->error_type ? code->error_type : type_any_error(code->types),
+                 PURPOSE_THROW);
+        break;
     case STMT_YIELD: check_yield(code, stmt); break;
     default:
         check_body(code, stmt->body);
@@ -386,5 +409,8 @@ void check_function(Checker *checker, DiagnosticLog *log, Decl *function) {
     const Type *result = decl_type(checker, function)->base;
     bool has_result = result && function->kind != DECL_INITIALIZER && result->kind != TYPE_ADDRESS;
     code.result = has_result ? result : type_void(checker->types);
+    code.error_type = resolve_error_type(&code, function->error_syntax);
     check_body(&code, function->body);
+    if (code.error_type)
+        check_thrown_errors(&code, function->body);
 }

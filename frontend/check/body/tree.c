@@ -78,6 +78,12 @@ const Expr *expr_unconverted(const Expr *expr) {
     return expr;
 }
 
+bool expr_has_throwing_getter(const Expr *expr) {
+    bool is_storage = expr->kind == EXPR_PROPERTY || expr->kind == EXPR_INDEX || expr->kind == EXPR_VARIABLE;
+    const Decl *getter = is_storage ? expr->decl->accessors[ACCESSOR_GET] : NULL;
+    return getter && getter->modifiers & MODIFIER_THROWS;
+}
+
 Stmt *stmt_new(Checker *checker, StmtKind kind, Span span) {
     Stmt *stmt = ARENA_NEW(checker->arena, Stmt);
     stmt->kind = kind;

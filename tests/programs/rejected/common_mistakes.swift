@@ -37,3 +37,6 @@ struct Pair {
     mutating func later() -> () -> Void { { first += 1 } } // error: cannot capture the mutating parameter 'self'
 }
 let small: UInt8 = 256 // error: does not fit
+
+enum Fault: Error { case empty }
+func narrow() throws(Fault) { _ = try risky() } // error: but only 'Fault' may be thrown here

@@ -115,6 +115,11 @@ static void apply_base(Applier *applier, Expr *expr, const Candidate *choice) {
 }
 
 static void apply_reference(Applier *applier, Expr *expr, const Inference *inference) {
+    if (expr->kind == EXPR_MEMBER && inference->callee) {
+        apply(applier, inference->callee);
+        replace_with(expr, inference->callee);
+        return;
+    }
     expr->type = final(applier, inference->declared);
     if (inference->element) {
         expr->kind = EXPR_ELEMENT;

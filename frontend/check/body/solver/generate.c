@@ -258,6 +258,7 @@ void generate_results(Solver *solver, StmtList results, const Type *type) {
 static const Type *generate_statement(Solver *solver, Expr *expr) {
     if (!expr->results) {
         Code code = code_new(solver->checker, solver->code->log, solver->context);
+        code.error_type = solver->context == solver->code->decl ? solver->code->error_type : NULL;
         code.open_results = expr->results = ARENA_NEW(solver->checker->arena, StmtList);
         check_statement(&code, expr->statement);
     }

@@ -2,6 +2,7 @@
 #include "frontend/check/body/solver/solver.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* ---- Generic arguments ---- */
 
@@ -272,6 +273,50 @@ static bool choose_element(Solver *solver, const Reference *reference, const Typ
     return false;
 }
 
+static Expr *new_dynamic_argument(Solver *solver, const Reference *reference, bool is_key_path) {
+    Checker *checker = solver->checker;
+    Span span = reference->expr->name_span;
+    Expr *argument = expr_new(checker, is_key_path ? EXPR_KEY_PATH : EXPR_STRING, span, NULL);
+    argument->text = (Text){reference->name, strlen(reference->name)};
+    if (is_key_path) {
+        argument->base = expr_new(checker, EXPR_MEMBER, span, NULL);
+        argument->base->name = reference->name;
+        argument->base->base = expr_new(checker, EXPR_KEY_PATH_ROOT, span, NULL);
+    }
+    return argument;
+}
+
+/* A member that a type lacks may be its `subscript(dynamicMember:)`, of a string or a key path. */
+static bool choose_dynamic_member(Solver *solver, const Reference *reference, const Type *base) {
+    Checker *checker = solver->checker;
+    Expr *member = reference->expr;
+    if (member->kind != EXPR_MEMBER || !base->nominal || base->nominal->is_library ||
+        !decl_attribute(base->nominal->declaration, "dynamicMemberLookup") ||
+        lookup_members(checker, reference->context, base, reference->name).count)
+        return false;
+    Argument argument = {.label = name_of(checker->names, "dynamicMember")};
+    MemberList subscripts =
+        lookup_members(checker, reference->context, base, checker->bodies->subscript_name);
+    FOR_EACH (subscript, subscripts)
+        if (subscript.decl->parameters.count == 1 &&
+            subscript.decl->parameters.items[0]->label == argument.label)
+            argument.value = new_dynamic_argument(
+                solver, reference, type_is_class(decl_type(checker, subscript.decl)->elements.items[0].type));
+    if (!argument.value)
+        return false;
+    Expr *index = expr_new(checker, EXPR_SUBSCRIPT, member->span, NULL);
+    index->base = member->base;
+    VECTOR_PUSH(checker->arena, &index->arguments, argument);
+    generate(solver, argument.value);
+    SOLVER_SET(solver, index->type, solver_new_variable(solver, member, NULL, 0));
+    solver_record(solver, member, (Inference){.callee = index});
+    Reference *site = ARENA_NEW(solver->arena, Reference);
+    *site = (Reference){index, index, checker->bodies->subscript_name, base, index->type, reference->context};
+    solver_add(solver, (Constraint){CONSTRAINT_REFERENCE, .reference = site});
+    use_as_value(solver, reference, index->type);
+    return true;
+}
+
 /* The variable that must be known before members can be looked up, if there is one. */
 static const Type *unknown_in_base(Solver *solver, const Reference *reference) {
     const Type *base = solver_head(solver, reference->base);
@@ -323,7 +368,8 @@ void solve_reference(Solver *solver, const Constraint *constraint) {
             return;
         }
         const Type *base = solver_head(solver, reference->base);
-        if (base->kind == TYPE_TUPLE && choose_element(solver, reference, base))
+        if (base->kind == TYPE_TUPLE ? choose_element(solver, reference, base)
+                                     : choose_dynamic_member(solver, reference, base))
             return;
     }
     if (candidates.count == 0)

@@ -94,7 +94,7 @@ typedef struct Inference {
     const Type *declared; /* the type of what is referred to, or the result of a call */
     const Type *function; /* that a call or subscript applies */
     Matching matching;    /* of its arguments */
-    Expr *callee;         /* the `init` or `callAsFunction` that a call leaves out */
+    Expr *callee; /* the `init` or `callAsFunction` that a call leaves out; a member's dynamic subscript */
     ClosureSolution closure;
     const Type *root; /* of a key path */
     uint32_t element; /* of a tuple, plus one */
