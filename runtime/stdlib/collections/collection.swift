@@ -141,9 +141,12 @@ extension BidirectionalCollection {
     func formIndex(before i: inout Index) { i = index(before: i) }
 
     func index(_ i: Index, offsetBy distance: Int) -> Index {
-        if distance >= 0 { return _index(i, forward: distance) }
+        return distance < 0 ? _index(i, backward: -distance) : _index(i, forward: distance)
+    }
+
+    func _index(_ i: Index, backward distance: Int) -> Index {
         var position: Index = i
-        for _ in distance..<0 { position = index(before: position) }
+        for _ in 0..<distance { position = index(before: position) }
         return position
     }
 

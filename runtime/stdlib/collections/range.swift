@@ -114,6 +114,9 @@ where Bound: Strideable, Bound.Stride: SignedInteger {
     }
 
     subscript(bounds: Range<Bound>) -> Range<Bound> { return bounds }
+    func _lookUp(_ element: Bound) -> Bool? { return contains(element) }
+    func firstIndex(of element: Bound) -> Bound? { return contains(element) ? element : nil }
+    func lastIndex(of element: Bound) -> Bound? { return firstIndex(of: element) }
 
     func index(after i: Bound) -> Bound { return i.advanced(by: 1) }
     func index(before i: Bound) -> Bound { return i.advanced(by: -1) }
@@ -197,10 +200,28 @@ struct _ClosedRangeIterator<Element: Strideable>: IteratorProtocol {
     }
 }
 
-extension ClosedRange: Sequence, Collection, BidirectionalCollection, RandomAccessCollection, _OffsetCollection
+/// The end lies past the upper bound, for which the type may have no room.
+struct _ClosedRangeIndex<Bound: Comparable>: Comparable {
+    let value: Bound
+    let isPast: Bool
+
+    @_transparent static func == (lhs: _ClosedRangeIndex<Bound>, rhs: _ClosedRangeIndex<Bound>) -> Bool {
+        return (lhs.value == rhs.value)._and(lhs.isPast == rhs.isPast)
+    }
+
+    static func < (lhs: _ClosedRangeIndex<Bound>, rhs: _ClosedRangeIndex<Bound>) -> Bool {
+        return !lhs.isPast && (rhs.isPast || lhs.value < rhs.value)
+    }
+}
+
+extension _ClosedRangeIndex: Hashable where Bound: Hashable {
+    func hash(into hasher: inout Hasher) { hasher.combine(value) }
+}
+
+extension ClosedRange: Sequence, Collection, BidirectionalCollection, RandomAccessCollection
 where Bound: Strideable, Bound.Stride: SignedInteger {
     typealias Element = Bound
-    typealias Index = _OffsetIndex
+    typealias Index = _ClosedRangeIndex<Bound>
     typealias Iterator = _ClosedRangeIterator<Bound>
     typealias SubSequence = Slice<ClosedRange<Bound>>
     typealias Indices = DefaultIndices<ClosedRange<Bound>>
@@ -211,16 +232,48 @@ where Bound: Strideable, Bound.Stride: SignedInteger {
     }
 
     var count: Int { return lowerBound.distance(to: upperBound)._word + 1 }
-    var endIndex: _OffsetIndex { return _OffsetIndex(_offset: count) }
+    var startIndex: Index { return Index(value: lowerBound, isPast: false) }
+    var endIndex: Index { return Index(value: upperBound, isPast: true) }
+    func _lookUp(_ element: Bound) -> Bool? { return contains(element) }
 
     @_transparent func makeIterator() -> _ClosedRangeIterator<Bound> {
         return _ClosedRangeIterator<Bound>(current: lowerBound, last: upperBound, isFinished: false)
     }
 
-    subscript(position: _OffsetIndex) -> Bound {
-        _checkIndex(position._offset, count)
-        return lowerBound.advanced(by: Bound.Stride(_word: position._offset))
+    subscript(position: Index) -> Bound {
+        _trapIf(position.isPast, "Index out of range")
+        return position.value
     }
+
+    func index(after i: Index) -> Index {
+        return self[i] < upperBound ? Index(value: i.value._successor, isPast: false) : endIndex
+    }
+
+    func index(before i: Index) -> Index {
+        var position: Index = i
+        _trapIf(_previous(&position)._isNil, "Index out of range")
+        return position
+    }
+
+    func _previous(_ position: inout Index) -> Bound? {
+        if !position.isPast && position.value <= lowerBound { return nil }
+        position = Index(value: position.value.advanced(by: Bound.Stride(_word: position.isPast._word &- 1)), isPast: false)
+        return position.value
+    }
+
+    func index(_ i: Index, offsetBy distance: Int) -> Index {
+        let steps: Int = distance + i.isPast._word
+        if steps > 0 && i.value.distance(to: upperBound)._word == steps - 1 { return endIndex }
+        let value: Bound = i.value.advanced(by: Bound.Stride(steps))
+        _trapIf(!contains(value), "Index out of range")
+        return Index(value: value, isPast: false)
+    }
+
+    func distance(from start: Index, to end: Index) -> Int {
+        return start.value.distance(to: end.value)._word + (end.isPast._word &- start.isPast._word)
+    }
+
+    func firstIndex(of element: Bound) -> Index? { return contains(element) ? Index(value: element, isPast: false) : nil }
 }
 
 struct PartialRangeUpTo<Bound: Comparable>: RangeExpression {

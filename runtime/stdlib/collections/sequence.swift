@@ -10,6 +10,8 @@ protocol Sequence<Element> {
     associatedtype Iterator: IteratorProtocol where Iterator.Element == Element
     func makeIterator() -> Iterator
     var underestimatedCount: Int { get }
+    /// Whether it has the element, if it can tell without a search.
+    func _lookUp(_ element: Element) -> Bool?
     func _toArray() -> [Element]
     func _append(to target: inout [Element])
 }
@@ -222,8 +224,13 @@ extension Sequence {
     }
 }
 
+extension Sequence {
+    @_transparent func _lookUp(_ element: Element) -> Bool? { return nil }
+}
+
 extension Sequence where Element: Equatable {
     func contains(_ wanted: Element) -> Bool {
+        if let isPresent = _lookUp(wanted) { return isPresent }
         for element in self {
             if element == wanted { return true }
         }

@@ -1,5 +1,7 @@
 // character_set.swift: sets of scalars, held as a test. The answers for ASCII are kept as bits.
 
+typealias NSCharacterSet = CharacterSet
+
 struct CharacterSet: ExpressibleByArrayLiteral, Equatable {
     typealias ArrayLiteralElement = Unicode.Scalar
     let _low: Int

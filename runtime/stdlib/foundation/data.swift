@@ -1,6 +1,8 @@
 // data.swift: bytes, and text encoded as bytes.
 
-struct Data: RandomAccessCollection, MutableCollection, RangeReplaceableCollection, Hashable, CustomStringConvertible {
+struct Data: RandomAccessCollection, MutableCollection, RangeReplaceableCollection, Hashable, CustomStringConvertible,
+    CustomDebugStringConvertible
+{
     typealias Element = UInt8
     typealias Index = Int
     typealias Iterator = IndexingIterator<ArraySlice<UInt8>>
@@ -19,6 +21,7 @@ struct Data: RandomAccessCollection, MutableCollection, RangeReplaceableCollecti
     var startIndex: Int { return _bytes.startIndex }
     var endIndex: Int { return _bytes.endIndex }
     var description: String { return "\(count) bytes" }
+    var debugDescription: String { return description }
     func makeIterator() -> IndexingIterator<ArraySlice<UInt8>> { return _bytes.makeIterator() }
     func _toArray() -> [UInt8] { return _bytes._toArray() }
 

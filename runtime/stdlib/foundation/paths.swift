@@ -47,6 +47,16 @@ extension String {
         return components
     }
 
+    /// Only an absolute path loses its `..`.
+    var standardizingPath: String {
+        let path: String = expandingTildeInPath
+        var kept: [String] = []
+        for component in path.pathComponents where component != "." {
+            if component != ".." || !path.hasPrefix("/") { kept.append(component) } else if kept.count > 1 { kept.removeLast() }
+        }
+        return kept.reduce("") { (path: String, component: String) -> String in path.appendingPathComponent(component) }
+    }
+
     func appendingPathComponent(_ component: String) -> String {
         let separator: String = isEmpty || hasSuffix("/") ? "" : "/"
         return (self + separator + (isEmpty ? component : component.trimmingPrefix("/")._string))._withoutTrailingSlash
@@ -81,14 +91,7 @@ struct URL: Hashable, CustomStringConvertible {
     var description: String { return absoluteString }
     var absoluteURL: URL { return self }
     var standardized: URL { return standardizedFileURL }
-
-    var standardizedFileURL: URL {
-        var kept: [String] = []
-        for component in pathComponents.dropFirst() where component != "." {
-            if component == ".." { _ = kept.popLast() } else { kept.append(component) }
-        }
-        return URL(fileURLWithPath: "/" + kept.joined(separator: "/"), isDirectory: hasDirectoryPath)
-    }
+    var standardizedFileURL: URL { return URL(fileURLWithPath: path.standardizingPath, isDirectory: hasDirectoryPath) }
 
     func path(percentEncoded: Bool = true) -> String {
         let encoded: String = absoluteString.dropFirst(7)._string

@@ -61,12 +61,12 @@ extension Substring {
 }
 
 extension String {
-    /// With Foundation, no text contains the empty string.
-    func contains<S: StringProtocol>(_ other: S) -> Bool { return !other.isEmpty && _whole.contains(other) }
+    /// With Foundation, no text contains the empty string, and CR LF contains a line feed.
+    func contains<S: StringProtocol>(_ other: S) -> Bool { return !range(of: other)._isNil }
 }
 
 extension Substring {
-    func contains<S: StringProtocol>(_ other: S) -> Bool { return !other.isEmpty && !firstRange(of: other)._isNil }
+    func contains<S: StringProtocol>(_ other: S) -> Bool { return !range(of: other)._isNil }
 }
 
 extension StringProtocol {

@@ -254,6 +254,7 @@ extension Dictionary {
         var debugDescription: String { return "Dictionary.Keys(\(_listDescription))" }
         subscript(position: _OffsetIndex) -> Key { return _table.all[position._offset].key }
         func contains(_ key: Key) -> Bool { return _table.find(key) >= 0 }
+        func _lookUp(_ key: Key) -> Bool? { return contains(key) }
 
         static func == (lhs: Keys, rhs: Keys) -> Bool {
             return lhs.count == rhs.count && lhs.allSatisfy { (key: Key) -> Bool in rhs.contains(key) }

@@ -44,6 +44,7 @@ struct Set<Element: Hashable>: _OffsetCollection, SetAlgebra, Hashable, CustomSt
     }
 
     @_transparent func contains(_ member: Element) -> Bool { return _table.find(member) >= 0 }
+    func _lookUp(_ member: Element) -> Bool? { return contains(member) }
 
     func firstIndex(of member: Element) -> _OffsetIndex? {
         let i: Int = _table.find(member)

@@ -102,8 +102,13 @@ extension String {
         init(_text: Substring) { self._text = _text }
         var debugDescription: String { return "StringUTF16(\(_text.debugDescription))" }
 
-        var count: Int {
-            return _text._base._isPlain ? _text._end &- _text._start : _steps(from: startIndex, to: endIndex)
+        func distance(from start: Index, to end: Index) -> Int {
+            if _text._base._isPlain { return end._offset - start._offset }
+            return end < start ? -_steps(from: end, to: start) : _steps(from: start, to: end)
+        }
+
+        func index(_ i: Index, offsetBy n: Int) -> Index {
+            return _text._base._isPlain ? _text.index(i, offsetBy: n) : n < 0 ? _index(i, backward: -n) : _index(i, forward: n)
         }
 
         subscript(position: Index) -> UInt16 {

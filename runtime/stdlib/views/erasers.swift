@@ -29,6 +29,10 @@ struct AnySequence<Element>: Sequence {
     func makeIterator() -> AnyIterator<Element> { return _start() }
     func prefix(_ maxLength: Int) -> AnySequence<Element> { return AnySequence<Element>(_prefix(maxLength)) }
     func dropFirst(_ k: Int = 1) -> AnySequence<Element> { return AnySequence<Element>(_dropping(k)) }
+
+    func drop(while predicate: (Element) throws -> Bool) rethrows -> AnySequence<Element> {
+        return AnySequence<Element>(try makeIterator().drop(while: predicate))
+    }
 }
 
 extension Sequence {

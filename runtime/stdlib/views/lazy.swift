@@ -80,6 +80,7 @@ struct LazySequence<Base: Sequence>: LazySequenceProtocol {
 
     var underestimatedCount: Int { return _base.underestimatedCount }
     var elements: Base { return _base }
+    func _lookUp(_ element: Base.Element) -> Bool? { return _base._lookUp(element) }
     func makeIterator() -> Base.Iterator { return _base.makeIterator() }
 }
 

@@ -41,3 +41,30 @@ do {
 }
 print(zip([1],["a"]))
 print([1,2].enumerated())
+
+struct Ev: Sequence {
+    func makeIterator() -> AnyIterator<Int> { var i = 0; return AnyIterator { i += 1; return i < 6 ? i : nil } }
+}
+print(Array(Ev().prefix(3).dropFirst().prefix(1)), Ev().suffix(2), Ev().dropLast(), Array(Ev().drop { $0 < 3 }))
+print(Ev().split(separator: 3), Ev().underestimatedCount, Ev().shuffled().count, Array(Ev().lazy.reversed()))
+print(Ev().elementsEqual(1...5))
+
+do {
+    let s: AnySequence<Int> = AnySequence(Ev())
+    let t: AnySequence<Int> = s.drop { $0 < 2 }
+    print(Array(t), s.filter { $0 > 3 }, s.suffix(1), s.map { $0 }, s.dropLast(3), s.prefix { $0 < 3 })
+}
+print((1...Int.max).lazy.filter { $0 % 7 == 0 }.first!, (0..<Int.max).lazy.map { $0 * 2 }.first { $0 > 5 }!)
+print((Int.min...Int.max).contains(0), (0...Int.max).first!, 1)
+print((0...Int.max).first { $0 > 3 }!, (0...Int.max).lazy.filter { $0 > 3 }.first!)
+print(Array((0...Int.max).prefix { $0 < 2 }))
+print(Array((UInt8.min...UInt8.max).suffix(2)), (Int8.min...Int8.max).count)
+print(Array((Int8.min..<Int8.max).reversed().prefix(1)), Array(stride(from: UInt8(250), through: 255, by: 3)))
+print(Array(stride(from: UInt(3), through: 0, by: -2)), (UInt64.max - 1...UInt64.max).map { $0 })
+print((0..<Int.max).contains(5), (1...1_000_000_000_000).firstIndex(of: 999_999_999_999) != nil)
+print((0..<1_000_000_000_000).firstIndex(of: 999_999_999_999)!, (0..<1_000_000_000_000).lastIndex(of: 5)!)
+
+do {
+    func has<S: Sequence>(_ s: S, _ e: S.Element) -> Bool where S.Element: Equatable { s.contains(e) }
+    print(has(0..<1_000_000_000_000, 999_999_999_999), has(Set([1]), 1))
+}
