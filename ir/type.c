@@ -154,10 +154,13 @@ static bool is_implied(TypeContext *types, NominalList protocols, uint32_t index
     return false;
 }
 
+static int protocol_rank(const Nominal *protocol) {
+    return strcmp(protocol->name, "AnyObject") == 0 ? 2 : !protocol->is_library;
+}
+
 static bool is_listed_after(const Nominal *protocol, const Nominal *other) {
-    bool is_last = strcmp(protocol->name, "AnyObject") == 0;
-    return is_last || strcmp(other->name, "AnyObject") == 0 ? is_last
-                                                            : strcmp(protocol->name, other->name) > 0;
+    int difference = protocol_rank(protocol) - protocol_rank(other);
+    return (difference ? difference : strcmp(protocol->name, other->name)) > 0;
 }
 
 const Type *type_existential(TypeContext *types, NominalList protocols, const Type *superclass,

@@ -69,7 +69,7 @@ struct Type {
     Opaque *opaque;
     TypeList arguments;
     TypeElementList elements;
-    NominalList protocols; /* sorted by name, but for AnyObject, a protocol that comes last */
+    NominalList protocols; /* as Swift prints them; AnyObject is a protocol */
     Name name;             /* of a parameter or member */
     uint32_t index;        /* of a variable, or of a parameter among all those in scope, outermost first */
     bool throws;

@@ -154,7 +154,8 @@ static bool bypasses_observers(Emitter *out, Decl *storage, const Place *base) {
     const Decl *code = out->code;
     if (!code)
         return false;
-    bool is_own = !base || decl_is_static(storage) || is_own_self(out, base);
+    /* A static variable has no base where it is named through its type. */
+    bool is_own = decl_is_static(storage) ? base != NULL : !base || is_own_self(out, base);
     if (code->kind == DECL_ACCESSOR)
         return is_own && code->parent == storage && storage_has_observers(storage);
     Checker *checker = out->lowering->checker;

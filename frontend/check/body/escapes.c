@@ -2,6 +2,8 @@
  * inout parameter by way of a closure. */
 #include "frontend/check/body/code.h"
 
+#include <string.h>
+
 typedef struct Verifier {
     Visitor visitor;
     Checker *checker;
@@ -130,8 +132,11 @@ static void verify_held(Verifier *verifier, Expr *value, Decl *holder) {
 }
 
 static void verify_arguments(Verifier *verifier, const Expr *call, const Type *function) {
+    const Attribute *semantics =
+        call->base->kind == EXPR_FUNCTION ? decl_attribute(call->base->decl, "_semantics") : NULL;
+    bool lends_all = semantics && strcmp(semantics->argument, "lends") == 0;
     FOR_EACH (argument, call->arguments) {
-        if (function->elements.items[argument_index].flags & ELEMENT_NONESCAPING)
+        if (lends_all || function->elements.items[argument_index].flags & ELEMENT_NONESCAPING)
             verify_lent(verifier, argument.value);
         else
             visit_expr(&verifier->visitor, argument.value);

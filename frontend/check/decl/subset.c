@@ -16,7 +16,7 @@ static const char OUTSIDE_NAMES[] =
     "JSONEncoder JSONSerialization PropertyList* XML* CustomReflectable CustomLeafReflectable Mirror dump "
     /* Memory */
     "ManagedBuffer* OpaquePointer Unmanaged Unsafe* unsafeBitCast unsafeDowncast withUnsafe* "
-    "withoutActuallyEscaping withVaList InlineArray Span MutableSpan RawSpan Copyable Escapable "
+    "withVaList InlineArray Span MutableSpan RawSpan Copyable Escapable "
     "BitwiseCopyable autoreleasepool "
     /* The rest of Swift */
     "Regex* AnyRegexOutput SIMD* pointwiseMin pointwiseMax Float16 Float80 Int128 UInt128 StaticBigInt "

@@ -43,6 +43,13 @@ func swap<T>(_ a: inout T, _ b: inout T) {
     _initialize(first, &b)
 }
 
+// The checker lets a non-escaping function be this one's first argument.
+@_semantics("lends") func withoutActuallyEscaping<Closure, Result>(
+    _ closure: Closure, do body: (Closure) throws -> Result
+) rethrows -> Result {
+    return try body(closure)
+}
+
 func withExtendedLifetime<T, Result>(_ value: T, _ body: () throws -> Result) rethrows -> Result {
     defer { _endLifetime(value) }
     return try body()
