@@ -1,25 +1,18 @@
-/* flatten_branches.c: the pass `flatten-branches`. Works out a truth without branching, if it is wanted as a
- * number. The library asks so for what a processor cannot predict, such as the comparisons of a sort.
+/* flatten_branches.c: the pass `flatten-branches`. Takes out of loops two kinds of branch that a processor
+ * cannot predict and GCC does not remove. One works out a truth that is wanted as a number, as the library
+ * wants the comparisons of a sort. The other guards a little checked arithmetic.
  *
  *     a.x != b.x ? a.x < b.x : a.y < b.y   =>   (a.x != b.x & a.x < b.x) | (a.x == b.x & a.y < b.y)
+ *     if x > limit { sum += x }            =>   sum += x & (x > limit ? -1 : 0)
  *
- * Safe because only instructions that are valid anywhere run where they did not before.
+ * Safe because what runs where it did not before has no effect and cannot trap there.
  * Needs: value form, the flow. */
-#include "ir/analysis/flow.h"
 #include "ir/cloner.h"
-#include "opt/calls/cost.h"
+#include "opt/scalar/branch_region.h"
 #include "opt/scalar/fold.h"
 
-enum { MOST_COST = 40, DEEPEST_INVARIANT = 4 };
-
-/* The paths from a test to the block that takes the truth. */
-typedef struct Region {
-    const Flow *flow;
-    Block *join;
-    uint32_t cost;
-    Cloner cloner;
-    Builder builder;
-} Region;
+/* An update may be rare, and then its whole cost is lost in each turn. */
+enum { TRUTH_BUDGET = 48, UPDATE_BUDGET = 8, COST_OF_COUNTING = 3, MOST_VALUES_FOLLOWED = 24 };
 
 /* An instruction that depends on nothing but this value, as `order == .less` does. */
 static bool only_tests(const Inst *inst, const Value *value) {
@@ -62,127 +55,83 @@ static void test_before_joining(Pass *pass, Block *join) {
     ir_remove_argument(join, 0);
 }
 
-static bool is_valid_anywhere(const Inst *inst) {
-    int64_t divisor = 0;
-    if (inst->opcode == OP_DIVIDE || inst->opcode == OP_REMAINDER)
-        return fold_integer(ir_operand(inst, 1), &divisor) && divisor > 0;
-    if (inst->opcode == OP_CONVERT)
-        return type_builtin(ir_operand(inst, 0)->type) <= BUILTIN_UINT64;
-    return ir_effects(inst) == EFFECT_NONE && !ir_is_call(inst) &&
-           (!inst->result || inst->result->ownership != OWNERSHIP_OWNED);
+static bool takes_truth_as_number(const Block *block) {
+    return block->predecessors.count > 1 && block->arguments.count == 1 &&
+           leads_to_number(block->arguments.items[0]);
 }
 
-/* A test that goes the same way in every round of a loop is better left as a branch. */
-static bool is_invariant(const Flow *flow, const Loop *loop, const Value *value, uint32_t depth) {
-    if (!flow_loop_contains(flow, loop, ir_value_block(value)))
-        return true;
-    if (!value->inst || (ir_effects(value->inst) & ~EFFECT_GUARDED) || depth == DEEPEST_INVARIANT)
-        return false;
-    for (uint32_t i = 0; i < value->inst->operand_count; i++)
-        if (!is_invariant(flow, loop, ir_operand(value->inst, i), depth + 1))
-            return false;
-    return true;
-}
-
-/* A block on two paths counts twice, since it is copied twice. That also ends the walk of a cycle. */
-static bool can_flatten(Region *region, const Inst *terminator) {
-    if (terminator->opcode == OP_COND_BR) {
-        const Loop *loop = region->flow->nodes[region->join->id].loop;
-        if (is_invariant(region->flow, loop, ir_operand(terminator, 0), 0))
-            return false;
-    } else if (terminator->opcode != OP_BR) {
-        return false;
-    }
-    for (uint32_t i = 0; i < terminator->successor_count; i++) {
-        const Block *block = terminator->successors[i];
-        if (block == region->join)
-            continue;
-        for (const Inst *inst = block->first; inst != block->last; inst = inst->next) {
-            if (!is_valid_anywhere(inst))
-                return false;
-            region->cost += cost_of_inst(inst);
+/* Follows the value's uses around the loop. Running out of patience counts as finding the test. */
+static bool reaches_test(Pass *pass, const Region *region, Value *start) {
+    const Loop *loop = region->flow->nodes[region->test->block->id].loop;
+    ValueList found = {0};
+    VECTOR_PUSH(pass->scratch, &found, start);
+    for (uint32_t i = 0; i < found.count; i++) {
+        FOR_USES (use, found.items[i]) {
+            const Inst *user = use->user;
+            if (user == region->test || found.count > MOST_VALUES_FOLLOWED)
+                return true;
+            Value *next = user->opcode == OP_BR ? user->successors[0]->arguments.items[ir_use_index(use)]
+                                                : user->result;
+            bool is_new = next && flow_loop_contains(region->flow, loop, ir_value_block(next));
+            FOR_EACH (value, found)
+                is_new &= value != next;
+            if (is_new)
+                VECTOR_PUSH(pass->scratch, &found, next);
         }
-        if (++region->cost > MOST_COST || !can_flatten(region, block->last))
+    }
+    return false;
+}
+
+/* Unequal numbers are the rule, except among the few values of a remainder. */
+static bool is_lopsided(const Value *condition) {
+    if (!ir_defined_by(condition, OP_EQUAL) && !ir_defined_by(condition, OP_NOT_EQUAL))
+        return false;
+    const Value *left = ir_operand(condition->inst, 0);
+    return !ir_defined_by(left, OP_REMAINDER) && !ir_defined_by(left, OP_AND);
+}
+
+/* If the update feeds the next turn's test, each turn would wait for the last, where a branch lets it guess.
+ */
+static bool is_worth_it(Pass *pass, const Region *region) {
+    if (!region->checked.count ||
+        (is_lopsided(ir_operand(region->test, 0)) && UPDATE_BUDGET - region->budget > COST_OF_COUNTING))
+        return false;
+    FOR_EACH (inst, region->checked)
+        if (reaches_test(pass, region, inst->result))
             return false;
-    }
     return true;
 }
 
-static Value *combine(Builder *builder, Opcode opcode, Value *left, Value *right) {
-    return build_value(builder, opcode, left->type, VALUES(left, right));
-}
-
-static Value *choose(Builder *builder, Value *condition, Value *if_true, Value *if_false) {
-    Value *opposite = build_value(builder, OP_NOT, condition->type, VALUES(condition));
-    int64_t known = 0;
-    if (fold_integer(if_true, &known))
-        return combine(builder, known ? OP_OR : OP_AND, known ? condition : opposite, if_false);
-    if (fold_integer(if_false, &known))
-        return combine(builder, known ? OP_OR : OP_AND, known ? opposite : condition, if_true);
-    Value *first = combine(builder, OP_AND, condition, if_true);
-    return combine(builder, OP_OR, first, combine(builder, OP_AND, opposite, if_false));
-}
-
-static Value *truth_after(Region *region, const Inst *terminator);
-
-static Value *truth_through(Region *region, const Block *block) {
-    for (const Inst *inst = block->first; inst != block->last; inst = inst->next)
-        cloner_copy(&region->cloner, &region->builder, inst);
-    return truth_after(region, block->last);
-}
-
-static Value *truth_after(Region *region, const Inst *terminator) {
-    Block *next = terminator->successors[0];
-    if (terminator->opcode == OP_COND_BR) {
-        Value *condition = cloner_value(&region->cloner, ir_operand(terminator, 0));
-        Value *if_true = truth_through(region, next);
-        return choose(&region->builder, condition, if_true, truth_through(region, terminator->successors[1]));
+/* Where all paths meet, the first path comes too. */
+static bool flatten(Pass *pass, const Flow *flow, Inst *test) {
+    Block *join = test->block;
+    for (uint32_t steps = 0; steps < TRUTH_BUDGET && join->last->successor_count; steps++) {
+        join = join->last->successors[0];
+        if (join->predecessors.count < 2)
+            continue;
+        bool is_truth = takes_truth_as_number(join);
+        Region region = {
+            .flow = flow, .test = test, .join = join, .budget = is_truth ? TRUTH_BUDGET : UPDATE_BUDGET};
+        if (region_survey(pass, &region) && (is_truth || is_worth_it(pass, &region))) {
+            region_flatten(pass, &region);
+            return true;
+        }
     }
-    if (next == region->join)
-        return cloner_value(&region->cloner, ir_operand(terminator, 0));
-    FOR_EACH (argument, next->arguments)
-        cloner_map(&region->cloner, argument,
-                   cloner_value(&region->cloner, ir_operand(terminator, argument_index)));
-    return truth_through(region, next);
-}
-
-static bool flatten(Pass *pass, const Flow *flow, Inst *test, Block *join) {
-    Region region = {.flow = flow, .join = join, .builder = builder_before(test)};
-    if (test->opcode != OP_COND_BR || !can_flatten(&region, test))
-        return false;
-    region.cloner = (Cloner){.scratch = pass->scratch, .target = join->function};
-    build_br(&region.builder, join, VALUES(truth_after(&region, test)));
-    ir_erase(test);
-    return true;
-}
-
-/* Takes the highest tests that will do, among those that `top` dominates on the way to the join. */
-static bool flatten_below(Pass *pass, const Flow *flow, Block *top, Block *join) {
-    if (flow->nodes[top->id].position >= flow->nodes[join->id].position)
-        return false;
-    if (flatten(pass, flow, top->last, join))
-        return true;
-    bool changed = false;
-    FOR_EACH (block, flow->nodes[top->id].dominated)
-        changed |= flatten_below(pass, flow, block, join);
-    return changed;
+    return false;
 }
 
 bool flatten_branches(Pass *pass, Function *function) {
-    const Flow *flow = NULL;
+    const Flow *flow = flow_analyze(pass->scratch, function);
     bool changed = false;
-    FOR_BLOCKS (block, function) {
-        if (block->predecessors.count < 2 || block->arguments.count != 1 ||
-            !leads_to_number(block->arguments.items[0]))
-            continue;
-        flow = flow ? flow : flow_analyze(pass->scratch, function);
-        const FlowNode *node = &flow->nodes[block->id];
-        if (!node->loop || node->loop->header == block)
-            continue;
-        for (; !is_truth_as_number(block->arguments.items[0]); changed = true)
-            test_before_joining(pass, block);
-        changed |= flatten_below(pass, flow, node->dominator, block);
+    FOR_EACH (block, flow->order) {
+        const Loop *loop = flow->nodes[block->id].loop;
+        if (loop && loop->header != block && takes_truth_as_number(block))
+            for (; !is_truth_as_number(block->arguments.items[0]); changed = true)
+                test_before_joining(pass, block);
     }
+    FOR_EACH (block, flow->order)
+        if (flow->nodes[block->id].loop && block->last->opcode == OP_COND_BR)
+            changed |= flatten(pass, flow, block->last);
     if (changed)
         ir_erase_unreachable_blocks(function);
     return changed;
