@@ -24,6 +24,7 @@ typealias Void = ()
 }
 
 /// Moves the value out, and leaves the place uninitialized.
+@_intrinsic("placeholder") func _placeholder<T>() -> T
 @_intrinsic("take") func _take<T>(_ place: inout T) -> T
 @_intrinsic("initialize") func _initialize<T>(_ value: __owned T, _ place: inout T)
 @_intrinsic("destroy_addr") func _destroy<T>(_ place: inout T)

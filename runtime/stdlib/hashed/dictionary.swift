@@ -61,12 +61,12 @@ struct Dictionary<Key: Hashable, Value>: _OffsetCollection, ExpressibleByDiction
     }
 
     subscript(key: Key) -> Value? {
-        get {
+        @_semantics("dictionary.get") get {
             let i: Int = _table.find(key)
             if i < 0 { return Optional<Value>.none }
             return Optional<Value>.some(_table.entries[i].value)
         }
-        @inline(__always) set {
+        @_semantics("dictionary.set") @inline(__always) set {
             if let value = newValue {
                 _set(value, for: key)
             } else {
@@ -101,7 +101,7 @@ struct Dictionary<Key: Hashable, Value>: _OffsetCollection, ExpressibleByDiction
     }
 
     subscript(key: Key, default fallback: @autoclosure () -> Value) -> Value {
-        get {
+        @_semantics("dictionary.get") get {
             let i: Int = _table.find(key)
             if i < 0 { return fallback() }
             return _table.entries[i].value

@@ -155,3 +155,11 @@ struct _HashTable<Key: Hashable, Value> {
         return table
     }
 }
+
+/// For the optimizer: lets go of the key's value, which is about to be overwritten.
+func _vacateEntry<Key: Hashable, Value>(_ dictionary: inout [Key: Value], _ key: Key) {
+    let i: Int = dictionary._table.find(key)
+    if i < 0 { return }
+    dictionary._table.entries.makeUnique()
+    dictionary._table.entries[place: i].value = _placeholder()
+}
