@@ -3,6 +3,7 @@
 #include "jit/toolchain.h"
 
 #include "base/fault.h"
+#include "jit/assembly.h"
 #include "jit/generate/generator.h"
 
 #include <errno.h>
@@ -40,6 +41,12 @@ static const char *const WHEN_OPTIMIZING[] = {
     "-fipa-sra",
     "-fipa-cp",
     "-fcaller-saves",
+    "-fexpensive-optimizations", /* for the register allocator */
+    "-fpeephole2",
+    "-freorder-blocks-algorithm=stc",
+    "-ftree-pre",
+    "-fpeel-loops",
+    "-fno-ivopts", /* it parts overflow tests from their branches, and lengthens lives */
     "-ftree-loop-vectorize",
     "-fvect-cost-model=dynamic",
     "--param=vect-epilogues-nomask=0",
@@ -134,6 +141,7 @@ static _Noreturn void build_part(Module *module, JitOptions options, Gcc *gcc, P
     const char *error = gcc_compile(gcc, assembly);
     if (error)
         fault("compiling: GCC failed: %s", error);
+    assembly_mend(module->arena, assembly);
     become((const char *[]){"as", "-o", object, assembly, NULL});
 }
 

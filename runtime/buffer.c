@@ -36,6 +36,14 @@ ApusBuffer *apus_buffer_allocate(const ApusType *type, int64_t capacity) {
     return allocate(type, capacity);
 }
 
+void apus_buffer_destroy_trivial(ApusBuffer *buffer, size_t stride) {
+    int64_t flags = buffer->object.header & APUS_FLAG_MASK;
+    if (!flags)
+        apus_give_back(apus_state.free_lists, buffer, apus_buffer_size((size_t)buffer->capacity * stride));
+    else if (flags != APUS_IS_ON_STACK)
+        apus_destroy(&buffer->object);
+}
+
 static ApusBuffer *copy_shared(ApusBuffer *shared, const ApusType *type, int64_t capacity) {
     ApusBuffer *copy = allocate(type, capacity);
     copy->count = shared->count;

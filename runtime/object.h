@@ -84,6 +84,8 @@ extern ApusBuffer apus_empty_buffer;
 
 /* `type` is that of the buffer. The count starts at zero, and the capacity may be rounded up. */
 ApusBuffer *apus_buffer_allocate(const ApusType *type, int64_t capacity);
+/* As `apus_destroy`, for elements that own nothing. */
+void apus_buffer_destroy_trivial(ApusBuffer *buffer, size_t stride);
 /* These two consume the buffer and give a unique one. The second grows geometrically. */
 ApusBuffer *apus_buffer_make_unique(ApusBuffer *buffer);
 ApusBuffer *apus_buffer_reserve(ApusBuffer *buffer, int64_t capacity, const ApusType *type);

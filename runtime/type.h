@@ -59,6 +59,10 @@ struct ApusType {
     bool refers_to_objects;
     ApusSlots existential_slots; /* those of the words of an existential that holds it */
     const EnumLayout *cases;
+    /* Of an enum whose tag is a byte and whose payloads own nothing but references: by tag, a bit for each.
+     */
+    const uint32_t *case_references;
+    uint32_t tag_offset;
     const ApusType *box; /* what holds it in an existential, once that was needed */
 
     ApusField *fields; /* of a struct, tuple, class or context, or the cases of an enum */

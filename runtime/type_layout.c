@@ -58,6 +58,25 @@ static Layout lay_out_record(ApusType *type, uint32_t prefix) {
     return layout_end_record(record);
 }
 
+/* NULL if some payload is too large or has other slots. */
+static const uint32_t *references_by_tag(const ApusType *type) {
+    enum { MOST_WORDS = 32 };
+    if (type->cases->strategy != ENUM_TAGGED || type->cases->tag.width != 1 ||
+        type->layout.size > MOST_WORDS * LAYOUT_WORD)
+        return NULL;
+    uint32_t *references = ARENA_ARRAY(&apus_type_arena, uint32_t, UINT8_MAX + 1);
+    for (uint32_t i = 0; i < type->field_count; i++) {
+        ApusSlots slots = type->fields[i].type ? type->fields[i].type->slots : (ApusSlots){0};
+        for (uint32_t j = 0; j < slots.count; j++) {
+            if (slots.items[j].type)
+                return NULL;
+            references[layout_case_tag(type->cases, i)] |= UINT32_C(1)
+                                                           << (slots.items[j].offset / LAYOUT_WORD);
+        }
+    }
+    return references;
+}
+
 static void lay_out_enum(ApusType *type) {
     resolve_fields(type);
     EnumLayout *cases = ARENA_NEW(&apus_type_arena, EnumLayout);
@@ -70,10 +89,13 @@ static void lay_out_enum(ApusType *type) {
     layout_end_enum(cases);
     type->cases = cases;
     type->layout = cases->layout;
-    if (cases->payload_count == 1 || cases->strategy == ENUM_CELLS)
+    if (cases->payload_count == 1 || cases->strategy == ENUM_CELLS) {
         type->slots = type->fields[cases->payload_case].type->slots;
-    else if (owns_objects)
+    } else if (owns_objects) {
         type->slots = one_slot(type);
+        type->case_references = references_by_tag(type);
+        type->tag_offset = cases->tag.offset;
+    }
 }
 
 static bool has_field_with_objects(const ApusType *type) {

@@ -49,6 +49,8 @@ void generate_constant(Emitter *emitter, Inst *inst) {
 }
 
 void generate_plain_binary(Emitter *emitter, Inst *inst) {
+    if (generate_class_test(emitter, inst))
+        return;
     Expr left = generate_identity(emitter, generate_operand(emitter, inst, 0));
     Expr right = generate_identity(emitter, generate_operand(emitter, inst, 1));
     generate_result(emitter, inst, gcc_binary(emitter->gcc, operator_of(inst->opcode), left, right));

@@ -56,10 +56,18 @@ static InstanceList plain_instances(Emitter *emitter, const Type *type) {
     return list;
 }
 
+static bool is_buffer_of_trivial(Emitter *emitter, const Type *type) {
+    return type_builtin(type) == BUILTIN_BUFFER && type_is_concrete(type) &&
+           type_is_trivial(emitter->types, type->arguments.items[0]);
+}
+
 static void destroy_at_depth(Emitter *emitter, const Type *type, Expr object, Expr depth) {
     const Routine *destroyer = find_destroyer(emitter, type);
     if (destroyer)
         gcc_call(emitter->gcc, destroyer->handle, EXPRS(object, depth));
+    else if (is_buffer_of_trivial(emitter, type))
+        generate_runtime(emitter, "apus_buffer_destroy_trivial",
+                         EXPRS(object, generate_size(emitter, type->arguments.items[0])));
     else
         generate_runtime(emitter, "apus_destroy", EXPRS(object));
 }

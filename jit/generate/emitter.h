@@ -48,6 +48,7 @@ struct Emitter {
     ExprList *values;    /* by id */
     GccBlock **blocks;   /* by id */
     Datum result;        /* in memory if the body stands in its generic entry */
+    Map type_indices;    /* of the objects whose `dynamic_type` was taken, by its result */
     Inst *done_early;    /* an instruction that the one before it has taken care of */
     struct Frame *frame; /* of a coroutine */
     Expr frame_address;
@@ -90,6 +91,7 @@ Expr generate_size(Emitter *emitter, const Type *type);
 Expr generate_field_offset(Emitter *emitter, const Term *term, uint32_t index);
 Expr generate_environment(Emitter *emitter, Function *callee, TypeList substitutions);
 Expr generate_type_index(Emitter *emitter, Expr object);
+Expr generate_type_at_index(Emitter *emitter, Expr index);
 Expr generate_type_of_object(Emitter *emitter, Expr object);
 void generate_fill_environment(Emitter *emitter);
 
@@ -159,6 +161,10 @@ Datum generate_instance_field(Emitter *emitter, const Instance *instance, Expr o
 /* enums.c */
 /* What an enum in pieces holds for a case: the payload, or the reference to its cell. */
 ExprList generate_unpack_case(Emitter *emitter, Datum subject, uint32_t index);
+
+/* existentials.c */
+/* False unless the instruction compares an object's class with a known one. */
+bool generate_class_test(Emitter *emitter, const Inst *inst);
 
 /* body.c */
 void generate_body_with(Emitter *emitter, ExprList arguments);

@@ -56,11 +56,25 @@ void generate_existential_value(Emitter *emitter, Inst *inst) {
     generate_result_at(emitter, inst, value);
 }
 
+bool generate_class_test(Emitter *emitter, const Inst *inst) {
+    const Expr *index = map_get(&emitter->type_indices, ir_operand(inst, 0));
+    const Inst *wanted = ir_defined_by(ir_operand(inst, 1), OP_METATYPE);
+    if (inst->opcode != OP_EQUAL || !index || !wanted || !type_is_concrete(wanted->result->type))
+        return false;
+    uint32_t known = tables_term(&emitter->generator->tables, wanted->result->type->base)->type_index;
+    generate_result(emitter, inst, gcc_binary_constant(emitter->gcc, OPERATOR_EQUAL, *index, known));
+    return true;
+}
+
 void generate_dynamic_type(Emitter *emitter, Inst *inst) {
     Datum subject = generate_operand(emitter, inst, 0);
     TypeKind kind = subject.type->kind;
     if (type_is_class(subject.type)) {
-        generate_result(emitter, inst, generate_type_of_object(emitter, generate_identity(emitter, subject)));
+        Expr index =
+            gcc_hold(emitter->gcc, generate_type_index(emitter, generate_identity(emitter, subject)));
+        map_put(emitter->arena, &emitter->type_indices, inst->result,
+                arena_copy(emitter->arena, &index, sizeof index));
+        generate_result(emitter, inst, generate_type_at_index(emitter, index));
     } else if (kind == TYPE_NOMINAL || kind == TYPE_TUPLE || kind == TYPE_FUNCTION) {
         generate_result(emitter, inst, generate_descriptor(emitter, subject.type));
     } else {

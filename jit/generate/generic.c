@@ -74,11 +74,14 @@ Expr generate_type_index(Emitter *emitter, Expr object) {
     return gcc_binary_constant(emitter->gcc, OPERATOR_AND, generate_header(emitter, object), APUS_TYPE_MASK);
 }
 
-Expr generate_type_of_object(Emitter *emitter, Expr object) {
+Expr generate_type_at_index(Emitter *emitter, Expr index) {
     Gcc *gcc = emitter->gcc;
-    Expr offset =
-        gcc_binary_constant(gcc, OPERATOR_MULTIPLY, generate_type_index(emitter, object), sizeof(ApusType));
-    return gcc_hold(gcc, gcc_advance(gcc, emitter->generator->descriptors, offset));
+    return gcc_advance(gcc, emitter->generator->descriptors,
+                       gcc_binary_constant(gcc, OPERATOR_MULTIPLY, index, sizeof(ApusType)));
+}
+
+Expr generate_type_of_object(Emitter *emitter, Expr object) {
+    return gcc_hold(emitter->gcc, generate_type_at_index(emitter, generate_type_index(emitter, object)));
 }
 
 void generate_fill_environment(Emitter *emitter) {

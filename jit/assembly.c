@@ -1,0 +1,37 @@
+/* assembly.c: with AVX, GCC copies one floating-point register to another by a merge, which takes as long as
+ * an addition. A copy of the whole register takes no time.
+ *
+ *     vmovsd %xmm1, %xmm1, %xmm0   =>   vmovaps %xmm1, %xmm0 */
+#include "jit/assembly.h"
+
+#include "jit/image.h"
+
+#include <fcntl.h>
+#include <string.h>
+#include <unistd.h>
+
+static const char COPY[] = "\tvmovaps";
+enum { OPERANDS = sizeof "\tvmovsd\t" - 1 };
+
+/* The length of the first operand with its comma, if the line is a merge of a register with itself; else 0.
+ */
+static size_t repeated_operand(const char *line) {
+    if (strncmp(line, "\tvmovsd\t%", OPERANDS + 1) != 0 && strncmp(line, "\tvmovss\t%", OPERANDS + 1) != 0)
+        return 0;
+    size_t length = strcspn(line + OPERANDS, " \n") + 1;
+    return strncmp(line + OPERANDS, line + OPERANDS + length, length) == 0 ? length : 0;
+}
+
+/* Each line keeps its length, so the file is changed in place. */
+void assembly_mend(Arena *arena, const char *path) {
+    int descriptor = open(path, O_RDWR | O_CLOEXEC);
+    Text code = image_read(arena, descriptor);
+    const char *text = arena_string(arena, code.bytes, code.length);
+    for (const char *line = text; (line = strstr(line, "\tvmovs")); line++) {
+        size_t length = repeated_operand(line);
+        if (length)
+            pwrite(descriptor, arena_format(arena, "%-*s", (int)(OPERANDS + length), COPY), OPERANDS + length,
+                   line - text);
+    }
+    close(descriptor);
+}
