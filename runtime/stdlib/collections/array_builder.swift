@@ -14,6 +14,7 @@ struct _ArrayBuilder<Element> {
     /// An element that is not kept must be plain data, since nothing destroys it.
     @_transparent mutating func add(_ element: __owned Element, keeping isKept: Bool) {
         if count == capacity {
+            if !isKept { return }
             finish()
             buffer.reserve(count._plus(1))
             capacity = buffer.capacity
