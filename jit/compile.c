@@ -32,8 +32,8 @@ static const char *make_scratch_folder(Arena *arena) {
         if (folder)
             return folder;
     }
-    fault("compiling: no folder for temporary files (%s); set TMPDIR to one that can be written",
-          strerror(errno));
+    fault_of_environment("no folder for temporary files (%s); set TMPDIR to one that can be written",
+                         strerror(errno));
 }
 
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *position) {

@@ -124,8 +124,8 @@ static void choose_options(Gcc *gcc, JitOptions options, Part part) {
 
 static _Noreturn void become(const char *const *command) {
     execvp(command[0], (char *const *)command);
-    fault("compiling: cannot run '%s' (%s); install binutils, and put it on the PATH", command[0],
-          strerror(errno));
+    fault_of_environment("cannot run '%s' (%s); install binutils, and put it on the PATH", command[0],
+                         strerror(errno));
 }
 
 static _Noreturn void build_part(Module *module, JitOptions options, Gcc *gcc, Part part,

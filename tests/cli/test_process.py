@@ -1,10 +1,11 @@
-"""Signals, broken output, a broken toolchain, and the code cache."""
+"""Signals, broken output, a broken toolchain, traps, and the code cache."""
+import os
 import signal
 import subprocess
 import time
 from pathlib import Path
 
-from support import FAULT, TIMEOUT_SECONDS, CommandTest
+from support import APUS, FAULT, TIMEOUT_SECONDS, TRAPPED, CommandTest
 
 ENDLESS_OUTPUT = 'while true { print("y") }'
 LARGE_PROGRAM = "".join(f"@inline(never) func f{i}(_ a: [Int]) -> [Int] {{ a.map {{ $0 * {i} }} }}\n"
@@ -37,8 +38,8 @@ class Signals(CommandTest):
         self.wait_until(lambda: not session_members(process.pid))
         self.assertEqual(list(self.temporary.iterdir()), [])
 
-    def start_alone(self, *words):
-        return self.start(*words, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, start_new_session=True,
+    def start_alone(self, *words, **streams):
+        return self.start(*words, **streams, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, start_new_session=True,
                           preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
 
     def test_interrupting_a_run(self):
@@ -51,6 +52,27 @@ class Signals(CommandTest):
         self.wait_until(lambda: len(session_members(process.pid)) > 1)
         self.interrupt(process)
         self.assertIn("entries  0\n", self.apus("cache").stdout)
+
+    def test_a_run_after_a_killed_compile(self):
+        process = self.start_alone(self.write(LARGE_PROGRAM))
+        self.wait_until(lambda: len(session_members(process.pid)) > 1)
+        process.kill()
+        self.wait_until(lambda: not session_members(process.pid))
+        self.assertTrue(self.apus("script.swift").stdout.endswith("[299]\n"))
+
+    def test_a_crash_of_gcc_comes_with_advice(self):
+        process = self.start_alone(self.write(LARGE_PROGRAM), stderr=subprocess.PIPE)
+        workers = []
+
+        def find_workers():
+            workers.extend(pid for pid in session_members(process.pid) if int(pid) not in (process.pid, os.getpgid(int(pid))))
+            return workers
+
+        self.wait_until(find_workers)
+        os.kill(int(workers[0]), signal.SIGABRT)
+        self.assertEqual(process.wait(TIMEOUT_SECONDS), FAULT)
+        self.assertIn(b"-O0 may avoid it", process.stderr.read())
+        self.assertEqual(list(self.temporary.iterdir()), [])
 
     def test_interrupting_a_benchmark(self):
         script = 'import Foundation\ntry "".write(toFile: "running", atomically: false, encoding: .utf8)\nwhile true {}'
@@ -74,6 +96,40 @@ class Output(CommandTest):
                     self.assertIn("No space left", self.apus(*words, stdout=full, status=FAULT).stderr)
 
 
+class Traps(CommandTest):
+    NESTED = """@inline(never) func pick(_ index: Int) -> Int {
+    return [1, 2][index]
+}
+@inline(never) func outer(_ index: Int) -> Int {
+    return pick(index) + 1
+}
+var total = 0
+for index in 0..<CommandLine.arguments.count * 10_000 {
+    total += outer(index)
+}
+""" + 'print("total", total, total + 1, "\\(total)")\n' * 20
+
+    def test_a_trap_lists_its_calls_also_in_a_built_executable(self):
+        self.apus("build", "-o", "tool", self.write(self.NESTED))
+        for command in ([APUS, "script.swift"], [APUS, "-O0", "script.swift"], ["./tool"]):
+            self.assertEqual(self.execute(*command, status=TRAPPED).stderr.splitlines(), [
+                "script.swift:2: Fatal error: Index out of range",
+                "  called from script.swift:5",
+                "  called from script.swift:9"])
+
+    def test_debuggers_find_names_and_lines(self):
+        self.apus(self.write(self.NESTED), status=TRAPPED)
+        (entry,) = self.cache.iterdir()
+        self.assertRegex(self.execute("nm", "--line-numbers", entry).stdout, r" outer_\d+\t\S*script.swift:4\n")
+
+    def test_running_out_of_memory(self):
+        self.apus("build", "-o", "tool", "-e", "var rows = [[0]]\nwhile true { rows.append(rows[0] + [1]) }")
+        if "__asan" in self.execute("nm", "-D", "tool").stdout:
+            self.skipTest("the address sanitizer needs more address space")
+        message = self.execute("sh", "-c", "ulimit -v 200000 && ./tool", status=TRAPPED).stderr
+        self.assertIn(":2: Fatal error: Out of memory", message)
+
+
 class Cache(CommandTest):
     def entries(self):
         return [path for path in self.cache.rglob("*") if path.is_file()]
@@ -83,7 +139,9 @@ class Cache(CommandTest):
 
     def test_a_missing_assembler_comes_with_advice(self):
         self.lose_the_assembler()
-        self.assertIn("binutils", self.apus("-e", "print(1)", status=FAULT).stderr)
+        message = self.apus("-e", "print(1)", status=FAULT).stderr
+        self.assertIn("install binutils", message)
+        self.assertNotIn("report", message)
 
     def test_a_second_run_compiles_nothing(self):
         self.apus(self.write("print(1)"))
@@ -120,6 +178,27 @@ class Cache(CommandTest):
     def test_the_script_runs_without_a_usable_folder(self):
         self.environment["APUS_CACHE_DIR"] = str(self.folder / self.write("", "file") / "cache")
         self.assertEqual(self.apus("-e", "print(1)").stdout, "1\n")
+
+    def test_the_script_runs_when_the_folder_is_full(self):
+        namespace = ["unshare", "--user", "--map-root-user", "--mount"]
+        if subprocess.run([*namespace, "true"], capture_output=True).returncode:
+            self.skipTest("this system has no user namespaces")
+        self.cache.mkdir()
+        for options in ("size=4k", "ro"):
+            command = f'mount -t tmpfs -o mode=700,{options} cache cache && "$0" -e "print(1)" && ls cache'
+            self.assertEqual(self.execute(*namespace, "sh", "-c", command, APUS).stdout, "1\n")
+
+    def test_the_oldest_entries_make_room(self):
+        self.cache.mkdir(mode=0o700)
+        for size, count in ((0, 1000), (256 << 20, 1)):
+            for number in range(count):
+                with open(self.cache / f"{number:032x}.so", "wb") as entry:
+                    entry.truncate(size)
+                os.utime(entry.name, (number, number))
+            self.apus("-e", f"print({count})")
+            self.assertEqual(len(self.entries()), count)
+            self.assertFalse((self.cache / f"{0:032x}.so").exists())
+            self.apus("cache", "clear")
 
     def test_twenty_first_runs_at_once(self):
         processes = [self.start("-e", "print(1)", stdout=subprocess.PIPE) for _ in range(20)]
