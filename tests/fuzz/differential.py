@@ -20,7 +20,7 @@ from shrink import shrink
 
 REFERENCE, SWIFTC = "-O0", "swiftc"
 TRAPPED, TIMED_OUT = 70, "timeout"
-TIMEOUT_SECONDS = 300
+COMPILE_SECONDS, RUN_SECONDS = 300, 20
 
 
 @dataclass(frozen=True)
@@ -68,9 +68,9 @@ class Tester:
         self.environment = dict(os.environ, APUS_CACHE_DIR=folder, SWIFT_BACKTRACE="enable=no")
         self.source, self.outcomes = None, {}
 
-    def execute(self, *command):
+    def execute(self, *command, seconds=COMPILE_SECONDS):
         try:
-            process = subprocess.run(command, capture_output=True, text=True, errors="replace", timeout=TIMEOUT_SECONDS,
+            process = subprocess.run(command, capture_output=True, text=True, errors="replace", timeout=seconds,
                                      stdin=subprocess.DEVNULL, env=self.environment)
         except subprocess.TimeoutExpired:
             return Outcome(TIMED_OUT)
@@ -93,7 +93,8 @@ class Tester:
         command = [self.script.with_suffix("")] if mode == SWIFTC else [self.apus, "run", "--check-leaks", mode, self.script]
         if mode not in self.outcomes:
             numbers = re.findall(r"^if chosen == (\d+)", self.source, re.MULTILINE) or [0]
-            self.outcomes[mode] = [self.execute(*command, *["next"] * int(number)) for number in numbers]
+            self.outcomes[mode] = [self.execute(*command, *["next"] * int(number), seconds=RUN_SECONDS if index else COMPILE_SECONDS)
+                                   for index, number in enumerate(numbers)]
         return self.outcomes[mode]
 
     def fault(self, source, mode, stops_at_compiler=False):

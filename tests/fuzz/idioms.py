@@ -10,27 +10,29 @@ GRID = array_of(array_of(INT))
 class Idioms(Statements):
     def nested_makers(self):
         return super().nested_makers() + [self.chain, self.chain, self.tree_rewrite, self.walk, self.filling, self.filling, self.counting,
-                                          self.kernel, self.kernel, self.rewrapping, self.continuing, self.downcast]
+                                          *[self.kernel] * 3, self.rewrapping, self.continuing, self.downcast]
 
-    def stage_closure(self, parameters, result, scope, make_body):
-        """Most have no effect. The others print, count their calls or trap, all of which shows the order of the stages."""
+    def stage_closure(self, parameters, result, scope, make_body, effects):
         variables = [Variable(self.name("p"), type) for type in parameters]
         inner = scope.in_closure(None, False).adding(*variables)
-        digest, counter = self.digest(variables[-1].name, parameters[-1], inner), self.place(inner, lambda type: type == INT)
-        effects = [f'print("stage", {digest}); ', f"_ = 9 / ({digest} & 15); ", f"{counter[0]} = {counter[0]} &* 3 &+ 1; " if counter else ""]
-        effect = self.random.choice(effects) if self.random.random() < 0.25 else ""
+        effect = self.random.choice(effects).format(self.digest(variables[-1].name, parameters[-1], inner))
         return f"({{ ({', '.join(f'{each.name}: {each.type}' for each in variables)}) -> {result} in {effect}return {make_body(inner)} }})"
 
     def chain(self, scope, _):
-        """For `fuse-chains`."""
+        """For `fuse-chains`. Stages that print, trap or share a variable show the order in which they run."""
+        log = Variable(self.name("v"), INT, True)
+        logs, prints, traps = f"{log.name} = {log.name} &* 3 &+ {{}}; ", 'print("stage", {}); ', "_ = 9 / ({} & 15); "
+        effects = self.random.choice([[""], [logs], [logs, ""], [prints], [prints, traps, ""]])
+        scope = scope.adding(log)
+
         def element():
             return self.type(scope, lambda type: type.is_valued)
 
         def giving(result, *parameters):
-            return self.stage_closure(parameters, result, scope, lambda inner: self.of(result, inner, self.random.randint(0, 1)))
+            return self.stage_closure(parameters, result, scope, lambda inner: self.of(result, inner, self.random.randint(0, 1)), effects)
 
         def test():
-            return self.stage_closure([item], "Bool", scope, lambda inner: self.condition(inner, 0))
+            return self.stage_closure([item], "Bool", scope, lambda inner: self.condition(inner, 0), effects)
 
         item = element()
         text = self.random.choice(["(0..<5)", "stride(from: 9, to: 0, by: -2)", "AnySequence(1...4)"]) if item == INT and self.random.random() < 0.5 \
@@ -47,7 +49,7 @@ class Idioms(Statements):
             lambda: ("count", INT), lambda: ("value", INT), lambda: (f"reduce(1, {giving(INT, INT, item)})", INT),
             lambda: (f"first(where: {test()})", Type("Optional", (item,))), lambda: (f"contains(where: {test()}) ? 1 : 0", INT)])()
         result = Variable(self.name("v"), type)
-        return [f"let {result.name}: {type} = {text}.{ending}", self.show(result, scope)], result
+        return [f"var {log.name} = 1", f"let {result.name}: {type} = {text}.{ending}", self.show(result, scope), self.show(log, scope)], result
 
     def tree_rewrite(self, scope, depth):
         """For `reuse-cells`: a cell may be reused only while no other tree holds it."""
@@ -120,7 +122,8 @@ class Idioms(Statements):
         """For the loop passes: nothing but arithmetic on arrays, which may share a buffer or an owner, or be too short."""
         random = self.random
         flat, other, grid, cell, twin, total, index = (self.name(prefix) for prefix in ["flat", "other", "grid", "cell", "twin", "total", "i"])
-        rows = random.sample([flat, other, f"{grid}[1]", f"{grid}[{total} & 1]", f"{grid}[{index} & 1]", f"{cell}.content", f"{twin}.content"], 3)
+        families = [[flat, other], [f"{cell}.content", f"{twin}.content"], [f"{grid}[1]", f"{grid}[{random.choice([total, index])} & 1]"]]
+        rows = random.choice(families) * 2 + [random.choice(random.choice(families))]
 
         def element():
             offsets = [index] * 6 + [f"{index} - 1", f"{index} + 1", f"5 - {index}", "2", f"{total} & 3"] * 2 + [f"2 * {index}", "hidden(6)"]
@@ -128,7 +131,7 @@ class Idioms(Statements):
 
         def step():
             write = f"{element()} {random.choice(['=', '&+=', '+='])} {element()} {random.choice(['&+', '^', '-'])} {random.choice([index, total])}"
-            one, two = random.sample(rows, 2)
+            one, two = random.sample(list(dict.fromkeys(rows)), 2)
             line = random.choice([write] * 5 + [f"{total} &+= {element()}"] * 2 + [f"{one} = {two}", f"{one}.swapAt(0, 2)"])
             return random.choice([line] * 4 + [f"if {element()} & 1 == 0 {{ {line} }}", f"if {total} > 20 {{ break }}; {line}",
                                                f"for _ in 0..<2 {{ {line} }}"])
