@@ -2,6 +2,7 @@
 #include "opt/optimizer.h"
 
 #include "opt/arc/hidden_retains.h"
+#include "opt/arc/remarks.h"
 #include "opt/closures/remarks.h"
 #include "opt/pipeline/pipeline.h"
 
@@ -56,8 +57,10 @@ OptimizerReport optimizer_run(Module *module, const OptimizerOptions *options) {
         run_passes(&pass, table_first_of(PHASE_FINAL), PASS_lower_addresses);
         remark_remaining_closures(&pass);
         remark_hidden_retains(&pass);
-        if (options->stop_after == STAGE_LOWERED)
+        if (options->stop_after == STAGE_LOWERED) {
             run_passes(&pass, PASS_lower_addresses, PASS_COUNT);
+            remarks_revise_retains(&pass);
+        }
     }
     finish(&pipeline);
     return report;

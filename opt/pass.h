@@ -19,7 +19,7 @@ typedef struct Pass {
 
 bool pass_is_enabled(const Pass *pass, const char *name);
 void pass_count(Pass *pass, const char *statistic, uint64_t amount);
-/* Kept only if remarks are wanted and the span is the user's. `remark.pass` is filled in. */
+/* Kept only if remarks are wanted and the span is the user's. `remark.pass` may be left out. */
 void pass_remark(Pass *pass, Remark remark);
 /* What a remark calls the function. */
 const char *pass_title_of(Pass *pass, const Function *function);

@@ -4,7 +4,7 @@
 #include "opt/arc/aliasing.h"
 #include "opt/arc/uniqueness.h"
 
-enum { MOST_MERGES = 2 };
+enum { MOST_MERGES = 2, MOST_EDGES = 4 };
 
 static bool is_only_counted_field(TypeContext *types, const Type *type, uint32_t index) {
     for (uint32_t i = 0; i < type_field_count(types, type); i++)
@@ -60,7 +60,8 @@ static Value *identity_within(Pass *pass, const Map *reloads, Value *value, uint
             return value;
         value = source;
     }
-    Value *common = merges ? common_incoming(pass, reloads, value, merges) : NULL;
+    bool is_small = value->block->predecessors.count <= MOST_EDGES;
+    Value *common = merges && is_small ? common_incoming(pass, reloads, value, merges) : NULL;
     return common ? common : value;
 }
 

@@ -11,7 +11,7 @@
 #include "opt/arc/uniqueness.h"
 #include "opt/scalar/origin.h"
 
-enum { LARGEST_LOOP = 2000 };
+enum { LARGEST_LOOP = 2000, MOST_STEPS_TO_PLACE = 40 };
 
 typedef struct Hoist {
     Pass *pass;
@@ -20,6 +20,7 @@ typedef struct Hoist {
     InstList insts; /* of the loop */
     Map steady; /* each name of a buffer that stays as it is, to the header's argument that it starts from */
     Map tried;  /* tests */
+    uint32_t steps;
 } Hoist;
 
 static bool is_open_test(const Inst *inst) {
@@ -123,6 +124,8 @@ static bool may_be_replaced(Hoist *hoist, Location location, bool (*is_allowed)(
 static bool is_invariant(Hoist *hoist, Value *value) {
     if (!is_inside(hoist, value) || map_get(&hoist->steady, value))
         return true;
+    if (++hoist->steps > MOST_STEPS_TO_PLACE)
+        return false;
     const Inst *inst = value->inst;
     switch (inst && value->ownership != OWNERSHIP_OWNED ? inst->opcode : OPCODE_COUNT) {
     case OP_LOAD:
@@ -215,6 +218,7 @@ static bool stays_unique(Hoist *hoist, Value *address) {
 
 static void hoist_place(Hoist *hoist, const Inst *first) {
     Value *address = home_of(first->result, uniqueness_is_kept);
+    hoist->steps = 0;
     if (!address || !is_invariant(hoist, address))
         return;
     InstList tests = {0};

@@ -1,6 +1,8 @@
 /* remarks.c: words the reason for a copy in terms of the user's program. */
 #include "opt/arc/remarks.h"
 
+#include <string.h>
+
 static const char *fate_of(Pass *pass, const Inst *consumer) {
     switch (consumer->opcode) {
     case OP_STORE: return "it is stored";
@@ -71,4 +73,50 @@ void remarks_explain_copies(Pass *pass, const Function *function, const Map *obs
         if (site)
             explain(pass, inst, site, map_get(obstacles, inst->result));
     }
+}
+
+static const void *key_of(Span span) {
+    return (const void *)((uintptr_t)span.start + 1);
+}
+
+static Map retains_by_position(Pass *pass, Arena *arena, InstList *retains) {
+    Map positions = {0};
+    FOR_EACH (function, pass->module->reachable) {
+        FOR_FUNCTION_INSTS (inst, function) {
+            const Site *site = site_in_user_code(pass->module, inst->site);
+            bool retains_value = inst->opcode == OP_RETAIN_VALUE;
+            if (site && (retains_value || (inst->opcode == OP_COPY_ADDR && !(inst->flags & INST_TAKE))) &&
+                map_add(arena, &positions, key_of(site->span)) && retains_value)
+                VECTOR_PUSH(arena, retains, inst);
+        }
+    }
+    return positions;
+}
+
+void remarks_revise_retains(Pass *pass) {
+    if (!pass->options->collects_remarks || !pass_is_enabled(pass, "semantic-arc"))
+        return;
+    Arena arena = {0};
+    InstList retains = {0};
+    Map remaining = retains_by_position(pass, &arena, &retains);
+    Map explained = {0};
+    uint32_t kept = 0;
+    FOR_EACH (remark, pass->report->remarks) {
+        bool is_reason = remark.is_missed && strcmp(remark.pass, "semantic-arc") == 0;
+        if (is_reason)
+            map_add(&arena, &explained, key_of(remark.span));
+        if (!is_reason || map_get(&remaining, key_of(remark.span)))
+            pass->report->remarks.items[kept++] = remark;
+    }
+    pass->report->remarks.count = kept;
+    FOR_EACH (retain, retains) {
+        Remark remark = {.kind = REMARK_RETAIN, .is_missed = true, .pass = "epilogue-arc"};
+        remark.span = site_in_user_code(pass->module, retain->site)->span;
+        remark.message =
+            arena_format(pass->module->arena, "%s is retained: the call lends it, and it is kept",
+                         remarks_subject(pass, ir_operand(retain, 0)->type));
+        if (!map_get(&explained, key_of(remark.span)))
+            pass_remark(pass, remark);
+    }
+    arena_free(&arena);
 }

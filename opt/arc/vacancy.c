@@ -119,3 +119,13 @@ Inst *vacancy_find(const Vacancy *vacancy) {
         block = dominator;
     }
 }
+
+void vacancy_remark(const Vacancy *vacancy) {
+    Pass *pass = vacancy->aliasing->pass;
+    const Site *site = site_in_user_code(pass->module, vacancy->read->site);
+    if (site)
+        pass_remark(pass, (Remark){.kind = REMARK_RETAIN,
+                                   .span = site->span,
+                                   .message = "the element leaves its collection until it is put back, so "
+                                              "changing it does not copy it"});
+}

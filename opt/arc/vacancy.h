@@ -20,3 +20,5 @@ bool vacancy_may_pay(Pass *pass, const Type *element);
  * looking at the collection. NULL if there is none, or if the collection may have changed since it was read.
  */
 Inst *vacancy_find(const Vacancy *vacancy);
+/* Tells the user that the element is emptied. */
+void vacancy_remark(const Vacancy *vacancy);

@@ -112,6 +112,7 @@ static bool try_vacate(Aliasing *aliasing, const Flow *flow, const Overwrite *ov
             continue;
         Inst *point = vacancy_find(&vacancy);
         if (point) {
+            vacancy_remark(&vacancy);
             vacate(&vacancy, overwrite, point);
             return true;
         }

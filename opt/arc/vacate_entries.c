@@ -11,18 +11,19 @@
 
 enum { GET_SELF, GET_KEY };
 enum { SET_SELF, SET_KEY };
+enum { DEEPEST_KEY = 6 };
 
-static bool is_same_key(Value *left, Value *right) {
+static bool is_same_key(Value *left, Value *right, uint32_t depth) {
     if (left == right)
         return true;
     const Inst *inst = left->inst;
-    if (!inst || !right->inst || !origin_same_operation(inst, right->inst))
+    if (depth > DEEPEST_KEY || !inst || !right->inst || !origin_same_operation(inst, right->inst))
         return false;
     bool is_constant = inst->opcode == OP_LOAD && location_of(ir_operand(inst, 0)).is_constant;
     if (!is_constant && ir_effects(inst) & ~(uint32_t)(EFFECT_GUARDED | EFFECT_TRAPS))
         return false;
     for (uint32_t i = 0; i < inst->operand_count; i++)
-        if (!is_same_key(ir_operand(inst, i), ir_operand(right->inst, i)))
+        if (!is_same_key(ir_operand(inst, i), ir_operand(right->inst, i), depth + 1))
             return false;
     return true;
 }
@@ -35,7 +36,7 @@ static bool reads_same_entry(Vacancy *vacancy) {
     vacancy->address = ir_operand(load, 0);
     return location_is_same(location_of(vacancy->address),
                             location_of(ir_operand(vacancy->overwrite, SET_SELF))) &&
-           is_same_key(ir_operand(vacancy->read, GET_KEY), ir_operand(vacancy->overwrite, SET_KEY));
+           is_same_key(ir_operand(vacancy->read, GET_KEY), ir_operand(vacancy->overwrite, SET_KEY), 0);
 }
 
 static bool try_vacate(Vacancy vacancy, InstList reads) {
@@ -48,6 +49,7 @@ static bool try_vacate(Vacancy vacancy, InstList reads) {
                 : NULL;
         if (point) {
             Builder builder = builder_before(point);
+            vacancy_remark(&vacancy);
             build_apply(&builder, provider->library_function(provider->state, "_vacateEntry"),
                         vacancy.collection->type->arguments,
                         VALUES(vacancy.address, ir_operand(read, GET_KEY)));

@@ -46,7 +46,8 @@ const char *pass_title_of(Pass *pass, const Function *function) {
 void pass_remark(Pass *pass, Remark remark) {
     if (!pass->options->collects_remarks || !source_is_users(pass->module->sources, remark.span))
         return;
-    remark.pass = pass->info ? pass->info->name : "reachability";
+    if (!remark.pass)
+        remark.pass = pass->info ? pass->info->name : "reachability";
     /* Clones and later rounds would say the same again. */
     Arena *arena = pass->module->arena;
     const char *key = arena_format(arena, "%u %s", remark.span.start, remark.message);

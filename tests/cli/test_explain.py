@@ -46,6 +46,13 @@ class Explain(CommandTest):
         (remark,) = self.remarks("closure", "-O0", script)
         self.assertIn("turned off", remark["cause"]["message"])
 
+    def test_a_retain_that_is_cancelled_has_no_reason(self):
+        script = self.write("final class Node {}\n@inline(never) func exchange(_ nodes: inout [Node], _ i: Int) {\n"
+                            "    let saved = nodes[i]; nodes[i] = nodes[0]; nodes[0] = saved\n}\n"
+                            "var nodes = [Node(), Node()]\nexchange(&nodes, 1)\n")
+        self.assertEqual(self.remarks("retain", script), [])
+        self.assertEqual({remark["line"] for remark in self.remarks("retain", "--disable=pair-counts", script)}, {3})
+
     def test_a_retain_has_a_reason(self):
         script = self.write("final class Node {}\nlet node = Node()\nvar nodes: [Node] = []\n"
                             "for _ in 0..<9 { nodes.append(node) }\nprint(nodes.count, node)\n")
