@@ -10,6 +10,9 @@ static void parse_parameter_names(Parser *parser, Decl *parameter, bool name_is_
     if (is_obsolete && parser_peek(parser).kind != TOKEN_COLON)
         parser_fail(parser, parameter->span,
                     "a parameter is a constant; copy it to a variable, or write 'inout' before its type");
+    if (parser_at(parser, TOKEN_OPEN_PARENTHESIS))
+        parser_fail(parser, parameter->span,
+                    "a parameter cannot be taken apart here; name it, and use 'let (a, b) = name'");
     if (!token_is_word(parser_token(parser)))
         parser_fail_expecting(parser, "the name of a parameter");
     parameter->name = parser_take_name(parser);

@@ -120,6 +120,8 @@ static void parse_for(Parser *parser, Stmt *statement) {
     Decl model = {.kind = DECL_VARIABLE, .modifiers = MODIFIER_LET};
     statement->pattern = parser_accept_text(parser, "case") ? parse_case_pattern(parser)
                                                             : parse_binding_pattern(parser, &model);
+    if (parser_accept(parser, TOKEN_COLON))
+        statement->pattern = parser_annotate_pattern(parser, statement->pattern, parse_type(parser));
     expect_keyword(parser, "in");
     statement->value = parse_subject(parser);
     statement->guard = parse_guard_clause(parser);

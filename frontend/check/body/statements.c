@@ -76,7 +76,21 @@ static bool is_mixed_collection(Code *code, const Expr *literal) {
     return is_mixed;
 }
 
-static void check_inferred_collection(Code *code, const Expr *value) {
+/* Void is what a parameter is left with when nothing speaks of it. */
+static void check_inferred_closure(Code *code, Expr *closure) {
+    FOR_EACH (parameter, closure->decl->parameters) {
+        if (parameter->type_syntax || !type_is_void(parameter->type))
+            continue;
+        diag_error(code->log, parameter->span,
+                   "the type of this parameter cannot be inferred; add a type annotation");
+        expr_invalidate(code->checker, closure);
+        return;
+    }
+}
+
+static void check_inferred_value(Code *code, Expr *value) {
+    if (value->kind == EXPR_CLOSURE && !value->is_written)
+        check_inferred_closure(code, value);
     if ((value->kind != EXPR_ARRAY && value->kind != EXPR_DICTIONARY) || value->is_written)
         return;
     if (value->operands.count == 0)
@@ -111,8 +125,10 @@ void check_binding_in(Code *code, Decl *binding) {
     }
     if (binding->value && !binding->value->type)
         type = check_expression(code, binding->value, target);
-    if (binding->value && !annotation)
-        check_inferred_collection(code, binding->value);
+    if (binding->value && !annotation) {
+        check_inferred_value(code, binding->value);
+        type = binding->value->type;
+    }
     if (annotation && (!type || type->kind == TYPE_ERROR))
         type = target.type ? target.type
                            : resolve_annotation(code, variable, annotation, binding->value != NULL);

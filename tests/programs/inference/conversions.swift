@@ -57,3 +57,10 @@ func reach<Node, Next: Sequence>(from starts: Node..., next: (Node) -> Next) -> 
     starts.flatMap(next)
 }
 show(reach(from: "ab") { $0.indices.lazy.map { _ in "c" } })
+
+// With no context, a closure's first statement gives its parameter a type.
+let greet = { name in
+    print("Hello, " + name)
+    return name.count
+}
+print(greet("you"), type(of: numbers).Element.max)

@@ -7,6 +7,8 @@ let numbers = [1, 2], text = "hi", maybe: Int? = 1, count = 3
 _ = Double(count) / count // error: '/' cannot be applied to 'Double' and 'Int'
 _ = Int(text) * 2 // error: '*' cannot be applied to 'Int?' and 'Int'
 _ = text[0] // error: no subscript of 'String' takes ('Int')
+_ = "a" + text + count + "b" // error: '+' cannot be applied to 'String' and 'Int'
+let same = { value in value } // error: cannot be inferred
 _ = numbers.count() // error: 'count' is a property
 _ = numbers.sorted.first // error: a function has no member 'first'
 _ = numbers.contains("a") // error: no 'contains' takes ('String')

@@ -90,6 +90,18 @@ void advise_operator(Solver *solver, Diagnostic *error, const Expr *call, const 
         advise_conformance(solver, error, call, left);
 }
 
+void advise_labels(Solver *solver, Diagnostic *error, const Expr *call, CandidateList candidates) {
+    NameList labels = {0};
+    Map known = {0};
+    FOR_EACH (candidate, candidates)
+        FOR_EACH (parameter, candidate->decl->parameters)
+            if (parameter->label && map_add(solver->arena, &known, parameter->label))
+                VECTOR_PUSH(solver->arena, &labels, parameter->label);
+    FOR_EACH (argument, call->arguments)
+        if (argument.label && !map_get(&known, argument.label))
+            suggest_spelling(error, argument.label_span, argument.label, labels);
+}
+
 void advise_arguments(Solver *solver, Diagnostic *error, const Reference *reference) {
     const Type *base = reference->base ? solver_head(solver, reference->base) : NULL;
     if (base && reference->name == solver->checker->bodies->subscript_name &&

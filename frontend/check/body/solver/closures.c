@@ -194,6 +194,30 @@ bool closure_body_is_ready(Solver *solver, const Constraint *constraint) {
     return !(solver_resolve(solver, constraint->first)->contents & CONTAINS_VARIABLE);
 }
 
+/* With no context, as in `let f = { x in ... }`, the first statement may say what the parameters are. */
+void closure_sound_first_statement(Solver *solver, const Constraint *constraint) {
+    Decl *copy = clone_closure(solver->checker, constraint->origin.expr->decl);
+    if (copy->body->statements.count == 0)
+        return;
+    const Stmt *first = copy->body->statements.items[0];
+    const Decl *binding =
+        first->kind == STMT_DECLARATION && first->decl->kind == DECL_BINDING ? first->decl : NULL;
+    const Condition *condition = first->conditions.count ? first->conditions.items : NULL;
+    Expr *value = binding ? binding->value : condition ? condition->value : first->value;
+    if (!value || value->kind == EXPR_STATEMENT || first->kind == STMT_REPEAT)
+        return;
+    Decl *outer = solver->context;
+    solver->context = copy;
+    generate(solver, value);
+    if (condition && condition->kind == CONDITION_BOOLEAN)
+        solver_convert_value(solver, value, type_known(solver->types, KNOWN_BOOL), PURPOSE_CONDITION);
+    else if (binding && binding->pattern->kind == PATTERN_TYPED)
+        solver_convert_value(solver, value,
+                             solver_resolve_syntax(solver, copy, binding->pattern->type_syntax, value),
+                             PURPOSE_INITIAL_VALUE);
+    solver->context = outer;
+}
+
 void closure_set_parameters(Solver *solver, Decl *function, const ClosureSolution *solution) {
     FOR_EACH (parameter, function->parameters) {
         const Type *type = solver_resolve(solver, solution->parameters.items[parameter_index]);

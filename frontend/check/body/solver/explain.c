@@ -135,6 +135,8 @@ void explain_no_overload(Solver *solver, const Reference *reference, CandidateLi
                             ? report_arguments(solver, log, reference)
                             : diag_error(log, span, "no %s has the type '%s'", callee_text(solver, reference),
                                          solver_text(solver, wanted ? wanted : reference->output));
+    if (reference->call)
+        advise_labels(solver, error, reference->call, candidates);
     FOR_EACH (candidate, candidates) {
         Decl *decl = candidate->decl;
         bool is_users = !decl_is_library(solver->checker, decl);

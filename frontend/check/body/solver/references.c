@@ -273,6 +273,27 @@ static bool choose_element(Solver *solver, const Reference *reference, const Typ
     return false;
 }
 
+/* As in `type(of: list).Element`; after the name of a type, the resolver has found it already. */
+static bool choose_member_type(Solver *solver, const Reference *reference, const Type *metatype) {
+    Checker *checker = solver->checker;
+    const Type *base = solver_resolve(solver, metatype->base);
+    const Expr *member = reference->expr;
+    if (member->kind != EXPR_MEMBER || member->base->kind == EXPR_TYPE_SYNTAX ||
+        base->kind == TYPE_EXISTENTIAL || base->contents & CONTAINS_VARIABLE ||
+        lookup_members(checker, reference->context, base, reference->name).count)
+        return false;
+    TypeSyntax syntax = {.kind = SYNTAX_NAMED, .span = member->name_span, .name = reference->name};
+    const Type *type = lookup_type(checker, reference->context, base,
+                                   arena_copy(checker->arena, &syntax, sizeof syntax), NULL);
+    if (!type)
+        return false;
+    type = type_metatype(solver->types, type);
+    solver_record(solver, reference->expr,
+                  (Inference){.callee = expr_new(checker, EXPR_METATYPE, member->span, type)});
+    use_as_value(solver, reference, type);
+    return true;
+}
+
 static Expr *new_dynamic_argument(Solver *solver, const Reference *reference, bool is_key_path) {
     Checker *checker = solver->checker;
     Span span = reference->expr->name_span;
@@ -358,6 +379,16 @@ static void wait_for_choice(Solver *solver, const Constraint *constraint, Candid
     watch_use(solver, kept);
 }
 
+/* In `"a" + s + 1` the mistake is at the second `+`, though that one alone is decided at a glance. */
+static bool explains_operands_first(Solver *solver, const Reference *reference) {
+    if (!solver->explanation || !reference->call || !reference->call->is_operator)
+        return false;
+    FOR_EACH (operand, reference->call->arguments)
+        if (operand.value->is_operator && solver_head(solver, operand.value->type)->kind == TYPE_VARIABLE)
+            return true;
+    return false;
+}
+
 void solve_reference(Solver *solver, const Constraint *constraint) {
     const Reference *reference = constraint->reference;
     CandidateList candidates = constraint->candidates;
@@ -368,15 +399,16 @@ void solve_reference(Solver *solver, const Constraint *constraint) {
             return;
         }
         const Type *base = solver_head(solver, reference->base);
-        if (base->kind == TYPE_TUPLE ? choose_element(solver, reference, base)
-                                     : choose_dynamic_member(solver, reference, base))
+        if (base->kind == TYPE_TUPLE      ? choose_element(solver, reference, base)
+            : base->kind == TYPE_METATYPE ? choose_member_type(solver, reference, base)
+                                          : choose_dynamic_member(solver, reference, base))
             return;
     }
     if (candidates.count == 0)
         candidates = candidates_find(solver, reference);
     candidates = candidates_narrow(solver, reference, candidates);
-    if (candidates.count == 1)
+    if (candidates.count == 1 && !explains_operands_first(solver, reference))
         reference_choose(solver, reference, candidates.items[0]);
-    else if (candidates.count > 1)
+    else if (candidates.count)
         wait_for_choice(solver, constraint, candidates);
 }

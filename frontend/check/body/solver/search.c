@@ -112,6 +112,8 @@ static bool try_candidate(Solver *solver, Contest *contest, const Candidate *can
     }
     solver->open_guesses += has_alternative;
     reference_choose(solver, contest->reference, candidate);
+    if (solver->explanation && solver_propagate(solver))
+        SOLVER_SET(solver, solver->progress, solver->progress + 1);
     bool is_solved = solver_search(solver);
     solver->open_guesses -= has_alternative;
     solver->budgets = contest->budget.outer;
@@ -150,6 +152,18 @@ static uint32_t end_of(const Reference *reference) {
     return (reference->call ? reference->call : reference->expr)->span.end;
 }
 
+static bool is_ready(Solver *solver, const Constraint *constraint);
+
+/* In `"a" + s + 1`, stranger meanings of the first `+` get further, but explain nothing. */
+static bool is_obvious(Solver *solver, const Constraint *constraint, const Candidate *candidate) {
+    const Reference *reference = constraint->reference;
+    const Variable *result = solver_variable(solver, solver_head(solver, reference->output));
+    return reference->call && reference->call->is_operator && result &&
+           bounds_of(solver, result).is_argument &&
+           type_is_known(solver->types, decl_type(solver->checker, candidate->decl)->base, KNOWN_STRING) &&
+           is_ready(solver, constraint);
+}
+
 static bool try_overloads(Solver *solver, Constraint *constraint) {
     const Reference *reference = constraint->reference;
     SOLVER_SET(solver, constraint->is_done, true);
@@ -160,6 +174,8 @@ static bool try_overloads(Solver *solver, Constraint *constraint) {
     uint32_t mark = solver->trail.count;
     while (contest.left.count && may_go_on(solver)) {
         const Candidate *candidate = take_most_specific(solver, &contest);
+        if (solver->explanation && is_obvious(solver, constraint, candidate))
+            contest.left.count = 0;
         if (try_candidate(solver, &contest, candidate) && judge(solver, &contest, candidate)) {
             if (contest.left.count == 0)
                 return true;
@@ -182,7 +198,7 @@ static bool is_settled(Solver *solver, const Type *type) {
         return true;
     Bounds bounds = bounds_of(solver, variable);
     return !bounds.is_output && !bounds.awaits_output && !bounds.awaits_guess &&
-           (bounds.literals || bounds.lower.count);
+           (bounds.literals || (bounds.lower.count && !bounds.may_drop_result));
 }
 
 static bool is_ready(Solver *solver, const Constraint *constraint) {
@@ -203,6 +219,7 @@ static bool is_ready(Solver *solver, const Constraint *constraint) {
 typedef struct Agenda {
     Constraint *unwrapping;
     Constraint *closure;  /* whose body can be checked */
+    Constraint *stalled;  /* a closure whose parameters are unknown */
     Constraint *ready;    /* the first call whose arguments are settled */
     Constraint *smallest; /* the set of overloads with the fewest candidates */
 } Agenda;
@@ -213,6 +230,8 @@ static void consider(Solver *solver, Agenda *agenda, Constraint *constraint) {
     } else if (constraint->kind == CONSTRAINT_CLOSURE_BODY) {
         if (closure_body_is_ready(solver, constraint))
             agenda->closure = constraint;
+        else if (!constraint->is_sounded)
+            agenda->stalled = constraint;
     } else {
         const Reference *reference = constraint->reference;
         if ((!agenda->ready || end_of(reference) <= end_of(agenda->ready->reference)) &&
@@ -270,7 +289,13 @@ bool solver_search(Solver *solver) {
     Variable *variable = guess_next_variable(solver, agenda.smallest != NULL);
     if (variable)
         return try_types(solver, variable, guess_types(solver, variable));
-    return agenda.smallest ? try_overloads(solver, agenda.smallest) : is_complete(solver);
+    if (agenda.smallest)
+        return try_overloads(solver, agenda.smallest);
+    if (!agenda.stalled)
+        return is_complete(solver);
+    SOLVER_SET(solver, agenda.stalled->is_sounded, true);
+    closure_sound_first_statement(solver, agenda.stalled);
+    return solver_search(solver);
 }
 
 void solver_solve_apart(Solver *solver, Expr *value, const Type *type, Purpose purpose) {

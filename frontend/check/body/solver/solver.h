@@ -94,7 +94,7 @@ typedef struct Inference {
     const Type *declared; /* the type of what is referred to, or the result of a call */
     const Type *function; /* that a call or subscript applies */
     Matching matching;    /* of its arguments */
-    Expr *callee; /* the `init` or `callAsFunction` that a call leaves out; a member's dynamic subscript */
+    Expr *callee; /* the `init` or `callAsFunction` that a call leaves out; what a member stands for */
     ClosureSolution closure;
     const Type *root; /* of a key path */
     uint32_t element; /* of a tuple, plus one */
@@ -143,7 +143,8 @@ struct Constraint {
     CandidateList candidates;
     DeclList inputs;
     uintptr_t is_done;
-    Constraint *next; /* among those that wait for the search */
+    uintptr_t is_sounded; /* a closure's first statement has been asked about its parameters */
+    Constraint *next;     /* among those that wait for the search */
 };
 
 /* What makes one solution worse than another; one of each outweighs any number of those before it. */
@@ -349,6 +350,7 @@ const Type *closure_default_type(Solver *solver, Expr *closure);
 bool mentions_unknowns(Solver *solver, Expr *expr);
 void solve_closure_body(Solver *solver, const Constraint *constraint);
 bool closure_body_is_ready(Solver *solver, const Constraint *constraint);
+void closure_sound_first_statement(Solver *solver, const Constraint *constraint);
 void closure_body_check(Solver *solver, const Constraint *constraint);
 /* Gives the parameters of a closure's function their final types. */
 void closure_set_parameters(Solver *solver, Decl *function, const ClosureSolution *solution);
@@ -420,6 +422,7 @@ void advise_conversion(Solver *solver, Diagnostic *error, const Expr *value, con
                        const Type *to);
 void advise_operator(Solver *solver, Diagnostic *error, const Expr *call, const Type *left,
                      const Type *right);
+void advise_labels(Solver *solver, Diagnostic *error, const Expr *call, CandidateList candidates);
 void advise_arguments(Solver *solver, Diagnostic *error, const Reference *reference);
 
 /* ---- apply.c ---- */
