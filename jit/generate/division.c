@@ -9,15 +9,21 @@ static Expr as_word(Gcc *gcc, Expr value) {
     return gcc_convert(gcc, value, SCALAR_UINT64);
 }
 
+static bool is_constant_within(const Value *value, int64_t least, int64_t greatest) {
+    return ir_defined_by(value, OP_INTEGER) && value->inst->integer >= least &&
+           value->inst->integer <= greatest;
+}
+
+static bool compares_with(const Inst *inst, int64_t least, int64_t greatest) {
+    return (inst->opcode == OP_EQUAL || inst->opcode == OP_NOT_EQUAL) &&
+           is_constant_within(ir_operand(inst, 1), least, greatest);
+}
+
 /* Whether all that is asked of the value is if it equals a constant in this range. */
 static bool is_only_compared(const Value *value, int64_t least, int64_t greatest) {
-    FOR_USES (use, value) {
-        if (use->user->opcode != OP_EQUAL && use->user->opcode != OP_NOT_EQUAL)
+    FOR_USES (use, value)
+        if (!compares_with(use->user, least, greatest))
             return false;
-        const Inst *other = ir_defined_by(ir_operand(use->user, 1), OP_INTEGER);
-        if (!other || other->integer < least || other->integer > greatest)
-            return false;
-    }
     return true;
 }
 
@@ -154,14 +160,42 @@ static Expr divide_words(Emitter *emitter, const Inst *inst, Expr left, Expr rig
     return result;
 }
 
+/* Whether the block is reached only if the remainder is zero. */
+static bool follows_test_for_zero(const Flow *flow, const Value *remainder, const Block *block) {
+    FOR_USES (use, remainder) {
+        const Inst *comparison = use->user;
+        const Inst *test = comparison->block->last;
+        if (compares_with(comparison, 0, 0) && test->opcode == OP_COND_BR &&
+            ir_operand(test, 0) == comparison->result &&
+            flow_dominates(flow, test->successors[comparison->opcode == OP_NOT_EQUAL], block))
+            return true;
+    }
+    return false;
+}
+
+/* As in `n % 2 == 0 ? n / 2 : ...`, where a shift need not round toward zero. */
+static bool is_exact_shift(const Flow *flow, const Inst *inst, int64_t divisor) {
+    if (inst->opcode != OP_DIVIDE || (divisor & (divisor - 1)))
+        return false;
+    FOR_USES (use, ir_operand(inst, 0))
+        if (use->user->opcode == OP_REMAINDER &&
+            is_constant_within(ir_operand(use->user, 1), divisor, divisor) &&
+            follows_test_for_zero(flow, use->user->result, inst->block))
+            return true;
+    return false;
+}
+
 static Expr divide_integers(Emitter *emitter, const Inst *inst, Expr left, Expr right) {
     generate_trap_if(emitter, gcc_binary_constant(emitter->gcc, OPERATOR_EQUAL, right, 0),
                      inst->opcode == OP_DIVIDE ? "Division by zero"
                                                : "Division by zero in remainder operation");
     if (left.scalar == SCALAR_INT64 && !right.is_constant && !has_partner(inst))
         return divide_words(emitter, inst, left, right);
-    if (left.scalar == SCALAR_INT64 && right.is_constant && right.constant > 0 &&
-        inst->opcode == OP_REMAINDER)
+    bool is_by_constant = left.scalar == SCALAR_INT64 && right.is_constant && right.constant > 0;
+    if (is_by_constant && is_exact_shift(emitter->flow, inst, right.constant))
+        return gcc_binary_constant(emitter->gcc, OPERATOR_SHIFT_RIGHT, left,
+                                   __builtin_ctzll((uint64_t)right.constant));
+    if (is_by_constant && inst->opcode == OP_REMAINDER)
         return remainder_by_constant(emitter->gcc, inst, left, (uint64_t)right.constant);
     return divide_checked(emitter, inst, left, right);
 }

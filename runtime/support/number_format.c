@@ -12,7 +12,7 @@ char *shortest_double(char *first, char *last, double value,
 char *shortest_float(char *first, char *last, float value,
                      int format) __asm__("_ZSt8to_charsPcS_fSt12chars_format");
 
-enum { MOST_DIGITS = 64, REAL_TEXT_SIZE = 32, EXACT_DOUBLE_DIGITS = 15 };
+enum { MOST_DIGITS = 64, REAL_TEXT_SIZE = 40, EXACT_DOUBLE_DIGITS = 15 };
 enum { FRACTION_BITS = 52, EXPONENT_BIAS = 1023 };
 
 __extension__ typedef unsigned __int128 Wide;
@@ -40,31 +40,51 @@ static ApusString short_decimal(uint32_t number) {
     return apus_string_of_word((digits | 0x303030) >> 8 * (3 - count), count);
 }
 
-/* With zeros in front to make up `width` digits, which is at least 1. */
-static void append_decimal(ApusString *target, uint64_t number, int width) {
-    if (number >= EIGHT_DIGITS || width > 8) {
-        append_decimal(target, number / EIGHT_DIGITS, width > 8 ? width - 8 : 1);
-        number %= EIGHT_DIGITS;
-        width = 8;
-    }
+/* Of a number below 10^8, with zeros in front to make up `width` digits, which is 1 to 8. */
+static inline ApusString word_of_digits(uint64_t number, int width) {
     uint64_t digits = spread_digits(number);
     int skipped = __builtin_ctzll(digits | UINT64_C(1) << 8 * (8 - width)) / 8;
-    apus_string_append(target,
-                       apus_string_of_word((digits | 0x3030303030303030) >> 8 * skipped, 8 - skipped));
+    return apus_string_of_word((digits | 0x3030303030303030) >> 8 * skipped, 8 - skipped);
+}
+
+static inline char *write_word(char *text, uint64_t number, int width) {
+    ApusString word = word_of_digits(number, width);
+    memcpy(text, &word.first, sizeof word.first);
+    return text + apus_string_count(word);
+}
+
+/* Gives the end of the digits, and may write a word beyond it. */
+static inline char *write_decimal(char *text, uint64_t number, int width) {
+    if (number < EIGHT_DIGITS && width <= 8)
+        return write_word(text, number, width);
+    uint64_t upper = number / EIGHT_DIGITS;
+    if (upper < EIGHT_DIGITS && width <= 16) {
+        text = write_word(text, upper, width > 8 ? width - 8 : 1);
+    } else {
+        text = write_word(text, upper / EIGHT_DIGITS, width > 16 ? width - 16 : 1);
+        text = write_word(text, upper % EIGHT_DIGITS, 8);
+    }
+    return write_word(text, number % EIGHT_DIGITS, 8);
+}
+
+static void append_decimal(ApusString *target, uint64_t number) {
+    if (number < EIGHT_DIGITS) {
+        apus_string_append(target,
+                           number < 1000 ? short_decimal((uint32_t)number) : word_of_digits(number, 1));
+    } else {
+        append_decimal(target, number / EIGHT_DIGITS);
+        apus_string_append(target, word_of_digits(number % EIGHT_DIGITS, 8));
+    }
 }
 
 void apus_string_append_int(ApusString *target, int64_t value) {
-    if (value >= 0 && value < 1000) {
-        apus_string_append(target, short_decimal((uint32_t)value));
-        return;
-    }
     if (value < 0)
         apus_string_append_scalar(target, '-');
-    append_decimal(target, value < 0 ? -(uint64_t)value : (uint64_t)value, 1);
+    append_decimal(target, value < 0 ? -(uint64_t)value : (uint64_t)value);
 }
 
 void apus_string_append_uint(ApusString *target, uint64_t value) {
-    append_decimal(target, value, 1);
+    append_decimal(target, value);
 }
 
 ApusString apus_format_radix(uint64_t magnitude, bool is_negative, int64_t radix, bool is_uppercase) {
@@ -85,7 +105,7 @@ ApusString apus_format_radix(uint64_t magnitude, bool is_negative, int64_t radix
 /* The shortest digits after the point of an everyday number, for which 128 bits make the sums exact. With
  * as many places as make the gap between doubles 1 to 10 units wide, at most one multiple of ten reads back
  * as the number. If there is none, the nearest unit does. */
-static void append_fraction(ApusString *target, double magnitude) {
+static char *write_fraction(char *text, double magnitude) {
     uint64_t bits;
     memcpy(&bits, &magnitude, sizeof bits);
     uint64_t significand = (bits & (HIDDEN_BIT - 1)) | HIDDEN_BIT;
@@ -96,14 +116,13 @@ static void append_fraction(ApusString *target, double magnitude) {
     uint64_t fraction = (uint64_t)((scaled + scale / 2) >> binary_places) / 10 * 10;
     if (((Wide)fraction << binary_places) + scale / 2 <= scaled) {
         uint64_t is_odd = (uint64_t)(scaled >> binary_places) & 1;
-        append_decimal(target, (uint64_t)((scaled + one / 2 - 1 + is_odd) >> binary_places), places);
-        return;
+        return write_decimal(text, (uint64_t)((scaled + one / 2 - 1 + is_odd) >> binary_places), places);
     }
     for (; places > 4 && fraction % 10000 == 0; places -= 4)
         fraction /= 10000;
     for (; places > 1 && fraction % 10 == 0; places--)
         fraction /= 10;
-    append_decimal(target, fraction, places);
+    return write_decimal(text, fraction, places);
 }
 
 /* Respells "-d.ddde+xx" with its point in place, unless the number is too large or too small for that. */
@@ -132,15 +151,14 @@ static void append_real(ApusString *target, char *text, char *end, double value,
 
 void apus_string_append_double(ApusString *target, double value) {
     double magnitude = fabs(value);
+    char text[REAL_TEXT_SIZE];
     if (magnitude >= 0x1p-10 && magnitude < 0x1p52) {
-        if (value < 0)
-            apus_string_append_scalar(target, '-');
-        append_decimal(target, (uint64_t)magnitude, 1);
-        apus_string_append_scalar(target, '.');
-        append_fraction(target, magnitude);
+        text[0] = '-';
+        char *point = write_decimal(text + (value < 0), (uint64_t)magnitude, 1);
+        *point = '.';
+        apus_string_append_bytes(target, text, (size_t)(write_fraction(point + 1, magnitude) - text));
         return;
     }
-    char text[REAL_TEXT_SIZE];
     append_real(target, text, shortest_double(text, text + sizeof text, value, CHARS_SCIENTIFIC), value,
                 0x1p53);
 }

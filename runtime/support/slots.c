@@ -3,7 +3,7 @@
 
 #include "runtime/process.h"
 
-enum { BUCKET_SLOTS = 6, TAG_IS_USED = 0x80, TAG_SHIFT = 24, HOME_SHIFT = 34 };
+enum { BUCKET_SLOTS = 6, TAG_IS_USED = 0x80, TAG_SHIFT = 24, HOME_SHIFT = 34, FETCH_AHEAD = 24 };
 enum { SMALL_TABLE = 16, LARGE_TABLE = 1 << 15, MOST_ENTRIES = 1 << 30 };
 
 typedef struct Bucket {
@@ -45,14 +45,7 @@ int64_t apus_slots_capacity(int64_t wanted, int64_t count) {
     return INT64_C(1) << (64 - __builtin_clzll((uint64_t)(wanted - 1) | 3));
 }
 
-ApusHashSlots apus_slots_clear(ApusBuffer *words) {
-    words->count = words->capacity;
-    memset(words->elements, 0, (size_t)words->count * sizeof(int64_t));
-    return (ApusHashSlots){words, words->count};
-}
-
-ApusBuffer *apus_slots_add(ApusBuffer *words, int64_t hash, int64_t entry) {
-    words = unique(words);
+static inline void add(ApusBuffer *words, int64_t hash, int64_t entry) {
     for (uint64_t position = (uint64_t)hash >> HOME_SHIFT;; position++) {
         Bucket *bucket = bucket_at(words, position);
         uint64_t unused = ~bucket->tags & USED_BITS;
@@ -60,10 +53,28 @@ ApusBuffer *apus_slots_add(ApusBuffer *words, int64_t hash, int64_t entry) {
             unsigned index = first_marked(unused);
             bucket->tags |= tag_of(hash) << 8 * index;
             bucket->entries[index] = (uint32_t)entry;
-            return words;
+            return;
         }
         bucket->tags |= HAS_OVERFLOWED;
     }
+}
+
+ApusHashSlots apus_slots_fill(ApusBuffer *words, const ApusBuffer *hashes, int64_t count) {
+    const int64_t *items = (const int64_t *)hashes->elements;
+    words->count = words->capacity;
+    memset(words->elements, 0, (size_t)words->count * sizeof(int64_t));
+    for (int64_t i = 0; i < count; i++) {
+        if (i + FETCH_AHEAD < count)
+            __builtin_prefetch(bucket_at(words, (uint64_t)items[i + FETCH_AHEAD] >> HOME_SHIFT));
+        add(words, items[i], i);
+    }
+    return (ApusHashSlots){words, words->count - count};
+}
+
+ApusBuffer *apus_slots_add(ApusBuffer *words, int64_t hash, int64_t entry) {
+    words = unique(words);
+    add(words, hash, entry);
+    return words;
 }
 
 static inline Slot locate(ApusBuffer *words, int64_t hash, int64_t entry) {

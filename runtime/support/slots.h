@@ -11,8 +11,8 @@ typedef struct ApusHashSlots {
 
 /* The number of words for `wanted` entries, or if that is 0, for a table that has outgrown `count`. */
 int64_t apus_slots_capacity(int64_t wanted, int64_t count);
-/* `words` is unique, and has such a capacity. */
-ApusHashSlots apus_slots_clear(ApusBuffer *words);
+/* `words` is unique, and has such a capacity. `hashes` is borrowed, and has one for each of the entries. */
+ApusHashSlots apus_slots_fill(ApusBuffer *words, const ApusBuffer *hashes, int64_t count);
 ApusBuffer *apus_slots_add(ApusBuffer *words, int64_t hash, int64_t entry);
 ApusHashSlots apus_slots_remove(ApusHashSlots slots, int64_t hash, int64_t entry);
 ApusBuffer *apus_slots_renumber(ApusBuffer *words, int64_t hash, int64_t entry, int64_t new_entry);

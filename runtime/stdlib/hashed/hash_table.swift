@@ -17,10 +17,6 @@ struct _Slots {
         room = 0
     }
 
-    @_transparent init(holding capacity: Int, growingFrom count: Int) {
-        self = _clearSlots(_Buffer<Int>(capacity: _slotCapacity(capacity, count)))
-    }
-
     @_transparent func bucket(at position: Int) -> Int { return position & (words.count &- 4) }
 
     /// The top bit of each byte that may hold the hash's tag.
@@ -42,7 +38,7 @@ struct _Slots {
 }
 
 @_runtime("apus_slots_capacity") func _slotCapacity(_ wanted: Int, _ count: Int) -> Int
-@_runtime("apus_slots_clear") func _clearSlots(_ words: __owned _Buffer<Int>) -> _Slots
+@_runtime("apus_slots_fill") func _fillSlots(_ words: __owned _Buffer<Int>, _ hashes: _Buffer<Int>, _ count: Int) -> _Slots
 @_runtime("apus_slots_add") func _addSlot(_ words: __owned _Buffer<Int>, _ hash: Int, _ entry: Int) -> _Buffer<Int>
 @_runtime("apus_slots_remove") func _removeSlot(_ slots: __owned _Slots, _ hash: Int, _ entry: Int) -> _Slots
 @_runtime("apus_slots_renumber")
@@ -103,13 +99,13 @@ struct _HashTable<Key: Hashable, Value> {
 
     /// A capacity of 0 asks for room to grow.
     @inline(never) func newSlots(toHold capacity: Int) -> _Slots {
-        var fresh: _Slots = _Slots(holding: capacity, growingFrom: entries.count)
+        var hashes: _Buffer<Int> = Array<Int>(_capacity: entries.count)._buffer
         var i: Int = 0
         while i < entries.count {
-            fresh.add(entries[i].key._hash, entry: i)
+            _initialize(entries[i].key._hash, &hashes[place: i])
             i = i._plus(1)
         }
-        return fresh
+        return _fillSlots(_Buffer<Int>(capacity: _slotCapacity(capacity, i)), hashes, i)
     }
 
     mutating func reserve(_ capacity: Int) {

@@ -38,6 +38,7 @@ for x in samples {
     expect(x, 24, !(x % 24 != 0))
     expect(x, 3 << 61, x % (3 << 61) == 0)
     if (x % 4 == 3) != (reference(x, 4) == 3) { mistakes += 1 }
+    if (x % 4 == 0 ? x / 4 : x / 4 &+ 1) != (x &- reference(x, 4)) >> 2 &+ (x & 3 == 0 ? 0 : 1) { mistakes += 1 }
     for y in samples where y != 0 && y != -1 { expect(x, y, x % y) }
 }
 print(samples.count, multiples, mistakes)
