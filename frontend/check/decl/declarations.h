@@ -144,6 +144,7 @@ NameList lookup_visible_names(Checker *checker, Decl *context, const Type *base)
 /* Reports a name that was not found as unsupported, if it is a well-known one outside the subset. */
 bool report_if_outside_subset(Checker *checker, Name name, Span span);
 /* Whether Swift is known to have such a member, which Apus lacks. */
+bool label_is_outside_subset(Name label);
 bool member_is_outside_subset(const Checker *checker, const Type *base, Name name);
 
 /* The library's first declaration of that name. A fault if there is none. */

@@ -29,7 +29,7 @@ static const char OUTSIDE_NAMES[] =
     /* Foundation */
     "NS* Attributed* Bundle ByteCountFormatter Calendar CocoaError CustomNSError DateComponents* "
     "DateFormatter DateInterval* ISO8601DateFormatter IndexPath IndexSet InputStream OutputStream "
-    "Measurement* Notification* ObjCBool Pipe Process SortComparator SortDescriptor TimeZone Unit* "
+    "Measurement* Notification* Pipe Process SortComparator SortDescriptor TimeZone Unit* "
     "URLComponents URLError URLQueryItem URLRequest URLSession* UserDefaults ";
 
 /* Members that Swift's own types have. */
@@ -41,13 +41,21 @@ static const char OUTSIDE_MEMBERS[] =
     "difference applying removeSubranges removingSubranges moveSubranges customMirror "
     /* Text */
     "matches firstMatch wholeMatch prefixMatch formatted localizedStringWithFormat localizedStandardRange "
-    "enumerateSubstrings applyingTransform lineRange paragraphRange canBeConverted "
+    "enumerateSubstrings applyingTransform lineRange paragraphRange canBeConverted getCString getLineStart "
+    "rangeOfComposed* precomposed* decomposed* maximumLengthOfBytes "
     /* Unicode */
     "generalCategory numericValue numericType canonicalCombiningClass titlecaseMapping isEmojiModifier* "
     "isID* isXID* isDash isQuotationMark isGrapheme* isVariationSelector isPattern* changesWhen* "
-    "isLeadSurrogate isTrailSurrogate isContinuation "
+    "leadSurrogate trailSurrogate transcode* decode "
     /* Numbers */
     "floatingPointClass significandWidth signalingNaN isTotallyOrdered isCanonical ";
+
+/* Labels of the overloads that Swift's library has beyond those here. */
+static const char OUTSIDE_LABELS[] =
+    "unsafeUninitializedCapacity initializingWith bytesNoCopy utf16CodeUnitsNoCopy decodingCString "
+    "usedEncoding "
+    "validating subrange representation buffer uuid nan exponentBitPattern strategy attoseconds "
+    "secondsComponent locale options ";
 
 bool module_is_supported(Name name) {
     for (size_t i = 0; i < sizeof modules / sizeof *modules; i++)
@@ -78,4 +86,8 @@ bool member_is_outside_subset(const Checker *checker, const Type *base, Name nam
         return false;
     const SourceFile *file = source_file_at(checker->module->sources, base->nominal->span);
     return (file && strstr(file->path, "foundation/")) || is_listed(OUTSIDE_MEMBERS, name);
+}
+
+bool label_is_outside_subset(Name label) {
+    return is_listed(OUTSIDE_LABELS, label);
 }

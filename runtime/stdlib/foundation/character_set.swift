@@ -2,7 +2,7 @@
 
 typealias NSCharacterSet = CharacterSet
 
-struct CharacterSet: ExpressibleByArrayLiteral, Equatable {
+struct CharacterSet: ExpressibleByArrayLiteral, Hashable {
     typealias ArrayLiteralElement = Unicode.Scalar
     let _low: Int
     let _high: Int
@@ -82,6 +82,7 @@ struct CharacterSet: ExpressibleByArrayLiteral, Equatable {
     }
 
     static func == (lhs: CharacterSet, rhs: CharacterSet) -> Bool { return lhs.symmetricDifference(rhs).isEmpty }
+    func hash(into hasher: inout Hasher) { hasher._mix(_low ^ _high) }
 
     func contains(_ scalar: Unicode.Scalar) -> Bool {
         let value: Int = scalar.value._word

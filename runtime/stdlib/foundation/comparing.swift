@@ -90,7 +90,7 @@ extension StringProtocol {
     }
 
     @_disfavoredOverload func range<S: StringProtocol>(
-        of needle: S, options: String.CompareOptions = [], range: Range<String.Index>? = nil
+        of needle: S, options: String.CompareOptions = [], range: Range<String.Index>? = nil, locale: Locale? = nil
     ) -> Range<String.Index>? {
         let text: Substring = self[range ?? startIndex..<endIndex]
         if needle.isEmpty { return nil }
@@ -116,8 +116,10 @@ extension StringProtocol {
         return !range(of: other, options: [.caseInsensitive, .diacriticInsensitive])._isNil
     }
 
-    func compare<S: StringProtocol>(_ other: S, options: String.CompareOptions = []) -> ComparisonResult {
-        let left: Substring = folding(options: options, locale: nil)._whole
+    func compare<S: StringProtocol>(
+        _ other: S, options: String.CompareOptions = [], range: Range<String.Index>? = nil, locale: Locale? = nil
+    ) -> ComparisonResult {
+        let left: Substring = self[range ?? startIndex..<endIndex].folding(options: options, locale: nil)._whole
         let right: Substring = other.folding(options: options, locale: nil)._whole
         return ComparisonResult(_order: options.contains(.numeric) ? left._numericOrder(right) : left._order(right))
     }

@@ -86,7 +86,7 @@ extension Data {
 }
 
 extension String {
-    struct Encoding: Hashable {
+    struct Encoding: Hashable, RawRepresentable {
         let rawValue: UInt
 
         static var ascii: Encoding { return Encoding(rawValue: 1) }

@@ -10,6 +10,7 @@ extension LocalizedError {
     var errorDescription: String? { return nil }
     var failureReason: String? { return nil }
     var recoverySuggestion: String? { return nil }
+    var helpAnchor: String? { return nil }
 }
 
 @_runtime("apus_error_code") @_pure func _errorCode<T>(_ error: T) -> Int

@@ -127,6 +127,13 @@ final class FileHandle {
     }
 }
 
+struct ObjCBool: ExpressibleByBooleanLiteral {
+    let boolValue: Bool
+
+    init(_ value: Bool) { boolValue = value }
+    init(booleanLiteral value: Bool) { boolValue = value }
+}
+
 struct FileManager {
     init() {}
     static var `default`: FileManager { return FileManager() }
@@ -136,6 +143,12 @@ struct FileManager {
     var temporaryDirectory: URL { return URL(fileURLWithPath: NSTemporaryDirectory()) }
 
     func fileExists(atPath path: String) -> Bool { return _fileExists(path) }
+
+    func fileExists(atPath path: String, isDirectory: inout ObjCBool) -> Bool {
+        isDirectory = ObjCBool(_fileExists(path + "/"))
+        return _fileExists(path)
+    }
+
     func isReadableFile(atPath path: String) -> Bool { return !FileHandle(forReadingAtPath: path)._isNil }
     func contents(atPath path: String) -> Data? { return try? FileHandle(_path: path, .read)._read(Int.max) }
     func removeItem(atPath path: String) throws { try _FileError.check(_removeFile(path), "remove", path) }

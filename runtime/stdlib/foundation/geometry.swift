@@ -37,6 +37,10 @@ struct CGRect: Hashable, CustomStringConvertible {
     func contains(_ other: CGRect) -> Bool { return union(other) == union(self) }
     func offsetBy(dx: Double, dy: Double) -> CGRect { return CGRect(x: minX + dx, y: minY + dy, width: width, height: height) }
 
+    func insetBy(dx: Double, dy: Double) -> CGRect {
+        return CGRect(x: minX + dx, y: minY + dy, width: width - 2.0 * dx, height: height - 2.0 * dy)
+    }
+
     func union(_ other: CGRect) -> CGRect {
         let (x, y): (Double, Double) = (min(minX, other.minX), min(minY, other.minY))
         return CGRect(x: x, y: y, width: max(maxX, other.maxX) - x, height: max(maxY, other.maxY) - y)

@@ -125,8 +125,11 @@ extension StringProtocol {
         return result
     }
 
-    func commonPrefix<S: StringProtocol>(with other: S) -> String {
-        return prefix(zip(self, other).prefix { (pair: (Character, Character)) -> Bool in pair.0 == pair.1 }.count)._string
+    func commonPrefix<S: StringProtocol>(with other: S, options: String.CompareOptions = []) -> String {
+        let shared: [(Character, Character)] = zip(self, other).prefix { (pair: (Character, Character)) -> Bool in
+            pair.0 == pair.1 || (!options.isEmpty && pair.0.description.compare(pair.1.description, options: options) == .orderedSame)
+        }
+        return prefix(shared.count)._string
     }
 
     func addingPercentEncoding(withAllowedCharacters allowed: CharacterSet) -> String? {

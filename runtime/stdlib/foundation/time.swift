@@ -10,7 +10,8 @@ var NSEC_PER_MSEC: UInt64 { return 1_000_000 }
 
 @_runtime("apus_format_date") func _formatDate(_ secondsSince1970: Double) -> String
 
-struct Date: Comparable, Hashable, CustomStringConvertible {
+struct Date: Strideable, Hashable, CustomStringConvertible, CustomDebugStringConvertible {
+    typealias Stride = Double
     let timeIntervalSinceReferenceDate: Double
 
     /// The reference date is the start of 2001.
@@ -31,6 +32,7 @@ struct Date: Comparable, Hashable, CustomStringConvertible {
 
     var timeIntervalSinceNow: Double { return timeIntervalSince(Date()) }
     var description: String { return _formatDate(timeIntervalSince1970) }
+    var debugDescription: String { return description }
 
     var timeIntervalSince1970: Double {
         return timeIntervalSinceReferenceDate + Date.timeIntervalBetween1970AndReferenceDate

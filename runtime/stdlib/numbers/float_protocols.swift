@@ -32,6 +32,8 @@ protocol BinaryFloatingPoint: FloatingPoint, ExpressibleByFloatLiteral {
     associatedtype RawSignificand: UnsignedInteger
     static var significandBitCount: Int { get }
     static var exponentBitCount: Int { get }
+    var exponentBitPattern: UInt { get }
+    var significandBitPattern: RawSignificand { get }
 }
 
 @_runtime("floor") @_pure func _floor(_ x: Double) -> Double
@@ -140,6 +142,8 @@ extension FloatingPoint {
 }
 
 extension BinaryFloatingPoint {
+    typealias RawExponent = UInt
+
     var binade: Self {
         if !isFinite { return Self.nan }
         return isZero ? self : Self(sign: sign, exponent: exponent, significand: Self(_word: 1))

@@ -137,6 +137,8 @@ extension BinaryInteger {
 func _shiftFar(_ word: Int, _ isSigned: Bool, _ amount: Int, _ isAmountNegative: Bool, _ isLeft: Bool) -> Int
 
 extension BinaryInteger {
+    typealias Words = CollectionOfOne<UInt>
+
     var bitWidth: Int { return Self._bitWidth }
     var description: String { return String(_integer: self) }
     var words: CollectionOfOne<UInt> { return CollectionOfOne<UInt>(UInt(_word: _word)) }

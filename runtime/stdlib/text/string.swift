@@ -155,6 +155,12 @@ extension String.Index {
     }
 
     func samePosition(in text: String) -> String.Index? { return String.Index(self, within: text) }
+    func samePosition(in view: String.UTF8View) -> String.Index? { return self }
+    func samePosition(in view: String.UTF16View) -> String.Index? { return samePosition(in: view._text.unicodeScalars) }
+
+    func samePosition(in view: String.UnicodeScalarView) -> String.Index? {
+        return self == view.endIndex || !UTF8.isContinuation(view._text.utf8[self]) ? self : nil
+    }
 
     init<S: StringProtocol>(utf16Offset offset: Int, in text: S) {
         self = text.utf16.index(text.startIndex, offsetBy: offset)

@@ -33,10 +33,18 @@ struct _ScalarProperty {
 enum Unicode {
     enum UTF8 {
         typealias CodeUnit = UInt8
+
+        static func width(_ scalar: Scalar) -> Int { return scalar.utf8.count }
+        static func isASCII(_ unit: UInt8) -> Bool { return unit < 0x80 }
+        static func isContinuation(_ unit: UInt8) -> Bool { return unit & 0xC0 == 0x80 }
     }
 
     enum UTF16 {
         typealias CodeUnit = UInt16
+
+        static func width(_ scalar: Scalar) -> Int { return scalar.utf16.count }
+        static func isLeadSurrogate(_ unit: UInt16) -> Bool { return unit & 0xFC00 == 0xD800 }
+        static func isTrailSurrogate(_ unit: UInt16) -> Bool { return unit & 0xFC00 == 0xDC00 }
     }
 
     struct Scalar: Comparable, Hashable, ExpressibleByUnicodeScalarLiteral, _BuiltinTextLiteral,

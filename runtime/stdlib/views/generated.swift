@@ -34,20 +34,26 @@ struct EmptyCollection<Element>: RandomAccessCollection {
     subscript(position: Int) -> Element { _trap("Index out of range") }
 }
 
-struct CollectionOfOne<Element>: RandomAccessCollection {
+struct CollectionOfOne<Element>: RandomAccessCollection, MutableCollection {
     typealias Index = Int
     typealias Iterator = IndexingIterator<CollectionOfOne<Element>>
     typealias SubSequence = Slice<CollectionOfOne<Element>>
     typealias Indices = Range<Int>
-    let _element: Element
+    var _element: Element
 
     init(_ element: Element) { _element = element }
     var startIndex: Int { return 0 }
     var endIndex: Int { return 1 }
 
     subscript(position: Int) -> Element {
-        _checkIndex(position, 1)
-        return _element
+        get {
+            _checkIndex(position, 1)
+            return _element
+        }
+        set {
+            _checkIndex(position, 1)
+            _element = newValue
+        }
     }
 }
 

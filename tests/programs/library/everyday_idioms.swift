@@ -36,8 +36,8 @@ do {
 do {
     let g = Dictionary(grouping: [1,2,3], by: { $0 > 5 })
     print(g, g.mapValues(\.count), g.map { ($0, $1.count) }, Dictionary(grouping: "aa") { $0 })
-    print(Dictionary(grouping: [1].enumerated(), by: \.element), [Int: Int](minimumCapacity: 4), Dictionary<Int)
-    print(Int>(dictionaryLiteral: (1, 2)))
+    print(Dictionary(grouping: [1].enumerated(), by: \.element), [Int: Int](minimumCapacity: 4))
+    print(Dictionary<Int, Int>(dictionaryLiteral: (1, 2)))
 }
 
 do {
@@ -255,7 +255,7 @@ do {
 print([1,2] + [3][...], [1,2][...] + [3], [1] + (2...3), (1...2) + [3], type(of: [1,2][...] + [3]))
 print(Array(1...2) + stride(from: 5, to: 1, by: -2), [1,2].reversed() + [3], [1].dropFirst() + [2].dropLast())
 print([1,2,3].firstIndex(of: 2)!, [1,2,3].index(of: 2)!, [1,2,3].last { $0 < 3 }!, [1,2,3].count { $0 > 1 })
-print([1,2,3].first { $0 > 1 }!, [1,2,3].indices.reversed().map { $0 }, [1,2,3].contains([2,3]))
+print([1,2,3].first { $0 > 1 }!, [1,2,3].indices.reversed().map { $0 }, Array(1...3).contains([2,3]))
 
 do {
     let d = ["a": 1]
