@@ -10,7 +10,7 @@ GRID = array_of(array_of(INT))
 class Idioms(Statements):
     def nested_makers(self):
         return super().nested_makers() + [self.chain, self.chain, self.tree_rewrite, self.walk, self.filling, self.filling, self.counting,
-                                          *[self.kernel] * 3, self.rewrapping, self.continuing, self.downcast]
+                                          *[self.kernel] * 3, self.choosing, self.choosing, self.rewrapping, self.continuing, self.downcast]
 
     def stage_closure(self, parameters, result, scope, make_body, effects):
         variables = [Variable(self.name("p"), type) for type in parameters]
@@ -22,7 +22,7 @@ class Idioms(Statements):
         """For `fuse-chains`. Stages that print, trap or share a variable show the order in which they run."""
         log = Variable(self.name("v"), INT, True)
         logs, prints, traps = f"{log.name} = {log.name} &* 3 &+ {{}}; ", 'print("stage", {}); ', "_ = 9 / ({} & 15); "
-        effects = self.random.choice([[""], [logs], [logs, ""], [prints], [prints, traps, ""]])
+        effects = self.random.choice([[""], [""], [logs], [logs], [logs, ""], [prints], [prints, traps, ""]])
         scope = scope.adding(log)
 
         def element():
@@ -36,9 +36,9 @@ class Idioms(Statements):
 
         item = element()
         text = self.random.choice(["(0..<5)", "stride(from: 9, to: 0, by: -2)", "AnySequence(1...4)"]) if item == INT and self.random.random() < 0.5 \
-            else self.of(array_of(item), scope, 1)
+            else self.random.choice([self.of(array_of(item), scope, 1), f"[{', '.join(self.of(item, scope, 0) for _ in range(3))}]"])
         for _ in range(self.random.randint(1, 3)):
-            other = element()
+            other = self.random.choice([INT, item, element()])
             stage, item = self.random.choice([
                 lambda: (f"filter{test()}", item), lambda: (f"filter{test()}", item), lambda: (f"map{giving(other, item)}", other),
                 lambda: (f"map{giving(other, item)}", other), lambda: (f"enumerated().map{giving(other, INT, item)}", other),
@@ -144,6 +144,27 @@ class Idioms(Statements):
                   f"let {cell} = hidden(Cell({other})), {twin} = {random.choice([cell, f'hidden({cell})', f'Cell({flat})'])}"]
         return ([*starts, *braced(f"for {index} in {source}", [step() for _ in range(random.randint(1, 3))]),
                  f"print({total}, {flat}.value, {other}.value, {grid}.value, {cell}.value, {twin}.value)"],)
+
+    def choosing(self, scope, _):
+        """For `flatten-branches` and short cuts in arithmetic: the path that is not taken would often overflow."""
+        random, type = self.random, self.random.choice(["Int", "Int", "Int32", "UInt8", "UInt"])
+        item, one, other = (self.name(prefix) for prefix in ["item", "one", "other"])
+        signed = ["-1", "-7", ".min", ".min + 1"] if type[0] == "I" else []
+        values = random.sample(["0", "1", "2", "3", "5", "9", "100", ".max", ".max - 1", ".max / 2", *signed], 6)
+
+        def test():
+            return random.choice([f"{item} {random.choice(['<', '>=', '!='])} {random.choice([one, other, '4'])}", f"{item} & 1 == 0",
+                                  f"{item} % {random.choice([2, 3, 8, 10])} == {random.choice([0, 1])}"])
+
+        def change(operators):
+            term = random.choice([item, "1", f"{item} / {random.choice([2, 4, 7])}", f"{item} % {random.choice([4, 5, 16, 100])}"])
+            return f"{random.choice([one, other])} {random.choice(operators)} {term}"
+
+        guard = random.choice([f"{item} < 20 && {item} >= 0", f"{item} >= 0 && {item} <= 9 && {test()}", f"!({item} > 9 || {item} < 1)"] * 2 + [test()])
+        first = random.choice([f"{one} += {item} * 3", f"{other} -= {item} + 1", f"{one} = {item} * {item} + 1", change(["+=", "-="])])
+        choice = f"if {guard} {{ {first} }} else {random.choice(['', f'if {test()} '])}{{ {change(['&+=', '^=', '=', '&*='])} }}"
+        return ([f"var {one} = {type}({self.of(INT, scope, 0)} & 31), {other}: {type} = 90",
+                 *braced(f"for {item} in hidden([{', '.join(values)}] as [{type}])", [choice]), f"print({one}, {other})"],)
 
     def counting(self, scope, depth):
         """For overflow checks and jump threading: bounds at the edges of Int, and a switch that falls through."""
