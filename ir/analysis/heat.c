@@ -31,11 +31,17 @@ struct Heat {
     Node *functions; /* by id */
     Node *methods;   /* by id */
     Node closures[MOST_ARGUMENTS_TOLD_APART];
+    Node reflection;
     VECTOR(Node *) pending;
 };
 
 static uint64_t at_most(uint64_t value, uint64_t limit) {
     return value < limit ? value : limit;
+}
+
+/* Describing a value by its descriptor is as slow as writing it out. */
+static bool is_output(const Function *function) {
+    return function->flags & FUNCTION_REFLECTS || strcmp(function->runtime_name, "apus_output_string") == 0;
 }
 
 static bool always_prints(Heat *heat, const Function *function);
@@ -72,7 +78,7 @@ static bool always_prints(Heat *heat, const Function *function) {
     Node *node = &heat->functions[function->id];
     if (node->printing == PRINTING_UNKNOWN) {
         node->printing = PRINTING_SOMETIMES;
-        if (function->runtime_name ? strcmp(function->runtime_name, "apus_output_string") == 0
+        if (function->runtime_name ? is_output(function)
                                    : function->entry && paths_print(heat, function->entry, NULL, NULL))
             node->printing = PRINTING_ALWAYS;
     }
@@ -166,16 +172,11 @@ static Node *closures_like(Heat *heat, const Type *type) {
     return &heat->closures[type->elements.count % MOST_ARGUMENTS_TOLD_APART];
 }
 
-static void add_to_known_method(Heat *heat, KnownMethod known, uint64_t runs) {
-    const Method *method = heat->module->known_methods[known];
-    if (method)
-        add_runs(heat, &heat->methods[method->id], runs);
-}
-
 /* A deinit runs once for each object that is made. */
 static void add_to_callees(Heat *heat, const Inst *inst, uint64_t runs) {
-    if (inst->opcode == OP_ALLOC_REF)
-        add_to_known_method(heat, METHOD_DEINIT, runs);
+    const Method *deinit = heat->module->known_methods[METHOD_DEINIT];
+    if (inst->opcode == OP_ALLOC_REF && deinit)
+        add_runs(heat, &heat->methods[deinit->id], runs);
     if (inst->opcode == OP_GLOBAL_INIT && inst->global->initializer)
         add_runs(heat, &heat->functions[inst->global->initializer->id],
                  !heat->functions[inst->global->initializer->id].runs);
@@ -186,8 +187,7 @@ static void add_to_callees(Heat *heat, const Inst *inst, uint64_t runs) {
     } else if (inst->callee == CALLEE_WITNESS || inst->callee == CALLEE_CLASS) {
         add_runs(heat, &heat->methods[inst->method->id], runs);
     } else if (inst->function->flags & FUNCTION_REFLECTS) {
-        add_to_known_method(heat, METHOD_DESCRIPTION, runs);
-        add_to_known_method(heat, METHOD_DEBUG_DESCRIPTION, runs);
+        add_runs(heat, &heat->reflection, runs);
     } else {
         add_runs(heat, &heat->functions[inst->function->id], runs);
     }
@@ -218,6 +218,19 @@ static void add_function(Heat *heat, const Function *function) {
                         &heat->functions[inst->function->id]);
 }
 
+/* The library's own descriptions add little to the runtime's search for them, however often they run. */
+static void add_implementation(Heat *heat, DispatchEntry entry) {
+    Method *const *known = heat->module->known_methods;
+    Node *node = &heat->functions[entry.implementation.function->id];
+    VECTOR_PUSH(heat->arena, &heat->methods[entry.method->id].members, node);
+    if (entry.method != known[METHOD_DESCRIPTION] && entry.method != known[METHOD_DEBUG_DESCRIPTION])
+        return;
+    if (entry.implementation.function->flags & FUNCTION_LIBRARY)
+        add_runs(heat, node, 1);
+    else
+        VECTOR_PUSH(heat->arena, &heat->reflection.members, node);
+}
+
 Heat *heat_analyze(Arena *arena, const Module *module) {
     Heat *heat = ARENA_NEW(arena, Heat);
     heat->arena = arena;
@@ -229,8 +242,7 @@ Heat *heat_analyze(Arena *arena, const Module *module) {
             add_function(heat, function);
     FOR_EACH (entry, module->dispatch)
         if (entry.implementation.function)
-            VECTOR_PUSH(arena, &heat->methods[entry.method->id].members,
-                        &heat->functions[entry.implementation.function->id]);
+            add_implementation(heat, entry);
     add_runs(heat, &heat->functions[module->main->id], 1);
     FOR_EACH (node, heat->pending)
         pass_on(heat, node);
