@@ -1,11 +1,13 @@
-/* sort.c: sorting integers and strings. */
+/* sort.c: sorting numbers, characters and strings. */
 #include "runtime/support/sort.h"
 
+#include "runtime/support/character.h"
 #include "runtime/support/normal_form.h"
 
+#include <math.h>
 #include <stdlib.h>
 
-enum { INSERTION_LIMIT = 24, DIGIT_BITS = 8, DIGIT_COUNT = 1 << DIGIT_BITS };
+enum { INSERTION_LIMIT = 24, SWIFT_INSERTION_LIMIT = 64, DIGIT_BITS = 8, DIGIT_COUNT = 1 << DIGIT_BITS };
 
 static void insert_ints(int64_t *values, size_t count) {
     for (size_t i = 1; i < count; i++) {
@@ -53,6 +55,70 @@ void apus_sort_ints(ApusBuffer **buffer) {
         free(spare);
     }
     insert_ints(values, count);
+}
+
+/* For the rare words that do not sort as integers do. Swift sorts a short array by insertion, which decides
+ * where a NaN ends up. The C library's sort is a stable one. */
+static void sort_words(ApusBuffer *buffer, int (*compare)(const void *, const void *)) {
+    int64_t *words = (int64_t *)buffer->elements;
+    if (buffer->count >= SWIFT_INSERTION_LIMIT) {
+        qsort(words, (size_t)buffer->count, sizeof *words, compare);
+        return;
+    }
+    for (int64_t i = 1; i < buffer->count; i++) {
+        int64_t word = words[i], place = i;
+        for (; place > 0 && compare(&words[place - 1], &word) > 0; place--)
+            words[place] = words[place - 1];
+        words[place] = word;
+    }
+}
+
+static double double_at(const void *place) {
+    double value;
+    memcpy(&value, place, sizeof value);
+    return value;
+}
+
+static int compare_doubles(const void *a, const void *b) {
+    return (double_at(b) < double_at(a)) - (double_at(a) < double_at(b));
+}
+
+/* Turns doubles into integers of the same order, and back. */
+static void flip_negatives(int64_t *words, int64_t count) {
+    for (int64_t i = 0; i < count; i++)
+        words[i] ^= words[i] < 0 ? INT64_MAX : 0;
+}
+
+void apus_sort_doubles(ApusBuffer **buffer) {
+    int64_t *words = (int64_t *)(*buffer)->elements;
+    for (int64_t i = 0; i < (*buffer)->count; i++) {
+        if (isnan(double_at(&words[i])) || words[i] == INT64_MIN) { /* minus zero, which equals zero */
+            sort_words(*buffer, compare_doubles);
+            return;
+        }
+    }
+    flip_negatives(words, (*buffer)->count);
+    apus_sort_ints(buffer);
+    flip_negatives(words, (*buffer)->count);
+}
+
+static int compare_characters(const void *a, const void *b) {
+    ApusCharacter left, right;
+    memcpy(&left, a, sizeof left);
+    memcpy(&right, b, sizeof right);
+    return apus_character_less(right, left) - apus_character_less(left, right);
+}
+
+void apus_sort_characters(ApusBuffer **buffer) {
+    for (int64_t i = 0; i < (*buffer)->count; i++) {
+        ApusCharacter character;
+        memcpy(&character, (*buffer)->elements + (size_t)i * sizeof character, sizeof character);
+        if (character.canonical != character.spelling || character.spelling >= APUS_FIRST_CLUSTER) {
+            sort_words(*buffer, compare_characters);
+            return;
+        }
+    }
+    apus_sort_ints(buffer);
 }
 
 /* `spare` has room for half of them. */

@@ -18,7 +18,10 @@ struct Dictionary<Key: Hashable, Value>: _OffsetCollection, ExpressibleByDiction
         _table.reserve(minimumCapacity)
     }
 
-    init(dictionaryLiteral elements: (Key, Value)...) { self.init(uniqueKeysWithValues: elements) }
+    /// The test folds, so an empty literal compiles no code for adding.
+    @_transparent init(dictionaryLiteral elements: (Key, Value)...) {
+        if elements.isEmpty { self.init() } else { self.init(uniqueKeysWithValues: elements) }
+    }
 
     init<S: Sequence>(uniqueKeysWithValues pairs: S) where S.Element == (Key, Value) {
         self.init()

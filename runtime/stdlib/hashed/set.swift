@@ -12,7 +12,10 @@ struct Set<Element: Hashable>: _OffsetCollection, SetAlgebra, Hashable, CustomSt
 
     @_transparent init() { _table = _HashTable<Element, Void>() }
     @_transparent init(_table: __owned _HashTable<Element, Void>) { self._table = _table }
-    init(arrayLiteral elements: Element...) { self.init(elements) }
+
+    @_transparent init(arrayLiteral elements: Element...) {
+        if elements.isEmpty { self.init() } else { self.init(elements) }
+    }
 
     init(minimumCapacity: Int) {
         self.init()

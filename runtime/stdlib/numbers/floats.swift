@@ -29,6 +29,8 @@ extension _NativeFloat {
 @_runtime("nextafter") @_pure func _next(double x: Double, toward: Double) -> Double
 @_runtime("nextafterf") @_pure func _next(float x: Float, toward: Float) -> Float
 
+@_runtime("apus_sort_doubles") func _sortDoubles(_ elements: inout _Buffer<Double>)
+
 @_builtin("double") struct Double: _NativeFloat {
     typealias Magnitude = Double
     typealias Stride = Double
@@ -65,6 +67,11 @@ extension _NativeFloat {
         var text: String = ""
         _append(&text, double: self)
         return text
+    }
+
+    static func _sort(_ elements: inout _Buffer<Double>) {
+        elements.makeUnique()
+        _sortDoubles(&elements)
     }
 }
 

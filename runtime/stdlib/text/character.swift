@@ -38,6 +38,11 @@ struct Character: Comparable, Hashable, ExpressibleByExtendedGraphemeClusterLite
         return _isLess(character: lhs, rhs)
     }
 
+    static func _sort(_ elements: inout _Buffer<Character>) {
+        elements.makeUnique()
+        _sortCharacters(&elements)
+    }
+
     func hash(into hasher: inout Hasher) { hasher._mix(_canonical._word) }
 
     var description: String { return _characterText(self) }

@@ -28,6 +28,7 @@ func _format(_ magnitude: UInt64, _ isNegative: Bool, _ radix: Int, _ isUppercas
 @_runtime("apus_text_compare") @_pure
 func _compare(_ a: String, _ aStart: Int, _ aEnd: Int, _ b: String, _ bStart: Int, _ bEnd: Int) -> Int
 @_runtime("apus_text_digest") @_pure func _digest(_ base: String, _ start: Int, _ end: Int) -> (Int, Int)
+@_runtime("apus_sort_characters") func _sortCharacters(_ elements: inout _Buffer<Character>)
 @_runtime("apus_sort_strings") func _sortStrings(_ elements: inout _Buffer<String>)
 
 /// These give the bounds of a match, which starts at -1 if there is none.

@@ -43,6 +43,16 @@ for count in [2, 63, 64, 65, 71, 129, 500, 1001] {
     state = saved
 }
 
+print([2.5, -1, .nan, 0, -3, .infinity].sorted(), [0, -0.0, -1, 0, -0.0].sorted(), "bé🙂e\u{301}a\r\nz".sorted())
+for extra in [-Double.infinity, -0.0] {
+    let reals = (0..<300).map { _ in Double(next(200) - 100) / 8 } + [extra, 0, 1e300, 5e-324]
+    print(reals.sorted().description == reals.sorted { $0 < $1 }.description)
+}
+for extra in ["█", "e\u{301}é"] {
+    let letters = String(repeating: "sphinx of black quartz" + extra, count: 5)
+    print(Array(String(letters.sorted()).utf8) == Array(String(letters.sorted { $0 < $1 }).utf8))
+}
+
 print(Array(stride(from: Int.max - 3, through: Int.max, by: 3)), Array(stride(from: Int.min + 1, to: Int.min, by: -5)))
 print(Array(stride(from: UInt8(250), through: 255, by: 5)), Array(stride(from: Int8(127), through: -128, by: -255)))
 print(Array(stride(from: 0.5, through: -1, by: -0.5)), Array(stride(from: 3, to: 3, by: 1)))
