@@ -104,6 +104,21 @@ void apus_string_append_character(ApusString *target, ApusCharacter character) {
     }
 }
 
+ApusBuffer *apus_text_characters(ApusBuffer *characters, ApusString text, int64_t start, int64_t end) {
+    ApusCharacter *next = (ApusCharacter *)characters->elements;
+    if (apus_string_is_plain(text)) {
+        for (const char *bytes = apus_string_bytes(&text); start < end; start++)
+            *next++ = (ApusCharacter){(uint32_t)bytes[start], (uint32_t)bytes[start]};
+    }
+    while (start < end) {
+        ApusCharacterStep step = apus_character_after(text, start, end);
+        *next++ = step.character;
+        start = step.offset;
+    }
+    characters->count = next - (ApusCharacter *)characters->elements;
+    return characters;
+}
+
 ApusString apus_string_from_characters(const ApusBuffer *characters) {
     const ApusCharacter *items = (const ApusCharacter *)characters->elements;
     ApusString text = APUS_STRING_EMPTY;

@@ -21,6 +21,8 @@ ApusCharacterStep apus_character_after(ApusString text, int64_t offset, int64_t 
 ApusCharacterStep apus_character_before(ApusString text, int64_t offset, int64_t start);
 
 void apus_string_append_character(ApusString *target, ApusCharacter character);
+/* Consumes a new buffer with room for all of them, and gives it back filled. */
+ApusBuffer *apus_text_characters(ApusBuffer *characters, ApusString text, int64_t start, int64_t end);
 ApusString apus_string_from_characters(const ApusBuffer *characters);
 ApusString apus_character_text(ApusCharacter character);
 bool apus_character_less(ApusCharacter a, ApusCharacter b);

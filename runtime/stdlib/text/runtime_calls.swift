@@ -16,6 +16,8 @@
 @_runtime("apus_string_repeat") func _repeat(_ piece: String, _ count: Int) -> String
 @_runtime("apus_string_from_buffer") func _decode(_ bytes: _Buffer<UInt8>) -> String
 @_runtime("apus_string_from_characters") func _join(_ characters: _Buffer<Character>) -> String
+@_runtime("apus_text_characters")
+func _fill(_ characters: __owned _Buffer<Character>, _ base: String, _ start: Int, _ end: Int) -> _Buffer<Character>
 @_runtime("apus_text_split") func _splitText(
     _ pieces: __owned _Buffer<Substring>, _ base: String, _ start: Int, _ end: Int, _ separator: String,
     _ maxSplits: Int, _ omitsEmpty: Bool

@@ -27,6 +27,10 @@ extension StringProtocol {
         return step.0
     }
 
+    func _toArray() -> [Character] {
+        return Array<Character>(_buffer: _fill(_Buffer<Character>(capacity: count), _base, _start, _end))
+    }
+
     func _previous(_ position: inout String.Index) -> Character? {
         let i: Int = position._offset
         if i <= _start { return nil }
