@@ -31,6 +31,9 @@ static Value *cast_by_parts(Emitter *out, Value *value, const Type *target) {
 Value *emit_cast(Emitter *out, Value *value, const Type *target) {
     if (value->type == target)
         return emit_some(out, value);
+    if (!emitter_is_library(out) && type_is_known(out->types, value->type, KNOWN_ANY_OBJECT) &&
+        !type_is_class(target) && target->kind != TYPE_EXISTENTIAL)
+        value = call_library(out, "_unboxed", NO_TYPES, VALUES(value));
     if (!emitter_is_library(out) && needs_hashing(out, target))
         return cast_by_parts(out, value, target);
     return emit(out, OP_CHECKED_CAST, type_optional(out->types, target), VALUES(value));

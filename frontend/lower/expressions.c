@@ -121,6 +121,9 @@ static Value *lower_cast(Emitter *out, const Expr *expr) {
     Value *value = lower_expr(out, expr->base);
     const Type *target = lower_type(out, expr->target);
     emitter_locate(out, expr_position(expr));
+    if (expr->cast == CAST_BOXING)
+        return type_is_class(value->type) ? convert_value(out, value, target)
+                                          : call_library(out, "_asObject", TYPES(value->type), VALUES(value));
     Value *cast = emit_cast(out, value, target);
     if (expr->cast == CAST_CONDITIONAL)
         return cast;

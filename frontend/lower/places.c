@@ -239,9 +239,27 @@ Place *lower_receiver(Emitter *out, Expr *base, Reference reference, bool is_mut
     return place_of(out, place_read(out, place));
 }
 
+/* Whether Swift counts it as a variable, which is read after the indices that follow it and not before. */
+static bool is_variable(const Expr *expr) {
+    if (expr->kind == EXPR_ELEMENT || expr->kind == EXPR_FORCE)
+        return is_variable(expr->base);
+    if (expr->kind != EXPR_VARIABLE && expr->kind != EXPR_PROPERTY && expr->kind != EXPR_INDEX)
+        return false;
+    return storage_is_settable(expr->decl) && (!expr->base || type_is_class(expr->base->type) ||
+                                               decl_is_static(expr->decl) || is_variable(expr->base));
+}
+
+static bool is_read_before_indices(Emitter *out, const Expr *expr, const Place *base) {
+    bool is_constant = base && base->variable && base->variable->modifiers & MODIFIER_LET && !base->base;
+    return base && expr->kind == EXPR_INDEX && !is_constant && !emitter_is_library(out) &&
+           !is_variable(expr) && !storage_read_mutates(out->lowering->checker, expr->decl);
+}
+
 static Place *lower_member_place(Emitter *out, Expr *expr, bool is_mutated) {
     Reference reference = lower_reference(out, expr);
     Place *base = lower_receiver(out, expr->base, reference, is_mutated);
+    if (!is_mutated && is_read_before_indices(out, expr, base))
+        base = place_of(out, place_read(out, base));
     ValueList indices = {0};
     FOR_EACH (argument, expr->arguments)
         VECTOR_PUSH(out->arena, &indices, lower_expr(out, argument.value));

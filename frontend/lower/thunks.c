@@ -313,6 +313,9 @@ static Implementation override_implementation(Lowering *lowering, const Method *
     Reference original = *(const Reference *)method->origin;
     Decl *override = lookup_override(lowering->checker, original.decl, nominal);
     decl_type(lowering->checker, override);
+    /* An override need not replace a setter that is private. */
+    while ((original.entry == ENTRY_SET || original.entry == ENTRY_MODIFY) && !storage_is_settable(override))
+        override = override->overridden;
     Nominal *owner = decl_owner(lowering->checker, override);
     if (owner != nominal)
         return module_implementation(lowering->module, (Method *)method, owner);

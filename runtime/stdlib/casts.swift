@@ -52,3 +52,20 @@ func _castToDictionary<Key, Value>(_ value: Any, _ castKey: (Any) -> Key?, _ cas
     }
     return converted
 }
+
+/// What `as AnyObject` makes of a value that is no object.
+final class _BoxedValue: CustomStringConvertible {
+    let value: Any
+
+    init(_ value: Any) { self.value = value }
+    var description: String { return "\(value)" }
+}
+
+func _asObject<T>(_ value: T) -> AnyObject {
+    return value as? AnyObject ?? _BoxedValue(value)
+}
+
+func _unboxed(_ object: AnyObject) -> Any {
+    if let box = object as? _BoxedValue { return box.value }
+    return object
+}

@@ -1,5 +1,6 @@
 /* resolve_statements.c: opens the scopes of statements and functions, finds the targets of jumps, and marks
  * the expressions that are implicit results. */
+#include "frontend/check/body/arguments.h"
 #include "frontend/check/body/resolver.h"
 
 static void resolve_statement(Resolver *resolver, Stmt *stmt);
@@ -298,11 +299,22 @@ static void resolve_statement(Resolver *resolver, Stmt *stmt) {
 
 /* ---- Functions ---- */
 
+static bool has_initializer_without_arguments(Checker *checker, Decl *context, const Type *class) {
+    MemberList initializers = lookup_members(checker, context, class, checker->bodies->init_name);
+    FOR_EACH (initializer, initializers)
+        if (decl_is_designated(initializer.decl) &&
+            arguments_match(checker, checker->arena, &(Expr){.kind = EXPR_CALL}, initializer.decl).fits)
+            return true;
+    return false;
+}
+
 /* A subclass's designated initializer that calls no `super.init` ends with `super.init()`. */
 static void add_implicit_delegation(Resolver *resolver, Decl *function) {
     Checker *checker = resolver->checker;
-    if (!decl_is_designated(function) || resolver->frame.calls_superclass_initializer ||
-        !type_superclass(checker->types, decl_self_type(checker, function)))
+    if (!decl_is_designated(function) || resolver->frame.calls_superclass_initializer)
+        return;
+    const Type *superclass = type_superclass(checker->types, decl_self_type(checker, function));
+    if (!superclass || !has_initializer_without_arguments(checker, function, superclass))
         return;
     Span span = function->span;
     Expr *callee = expr_new(checker, EXPR_MEMBER, span, NULL);

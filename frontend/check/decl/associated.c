@@ -128,6 +128,53 @@ static bool may_apply(const Inference *inference, Member candidate) {
     return true;
 }
 
+/* The closest declaration of the associated type that has a default, or NULL. */
+static Decl *find_default(const Inference *inference) {
+    Checker *checker = inference->checker;
+    Decl *best = NULL;
+    FOR_EACH (protocol, inference->protocols) {
+        DeclList members = written_members(checker, protocol, inference->name);
+        FOR_EACH (member, members)
+            if (member->kind == DECL_ASSOCIATED_TYPE && member->type_syntax &&
+                (!best || protocol_inherits(checker->types, protocol, best->parent->nominal)))
+                best = member;
+    }
+    return best;
+}
+
+typedef struct Trial {
+    const Inference *inference;
+    const Type *value;
+    bool is_used;
+} Trial;
+
+/* Leaves other associated types unknown, since asking for them could settle them on a wrong guess. */
+static const Type *try_value(void *state, const Type *part) {
+    Trial *trial = state;
+    if (is_sought(trial->inference, part)) {
+        trial->is_used = true;
+        return trial->value;
+    }
+    return part->kind == TYPE_PARAMETER ? type_error(trial->inference->checker->types) : NULL;
+}
+
+/* A subscript that turns a range into an array does not make that array the SubSequence. */
+static bool is_viable(const Inference *inference, const Type *value) {
+    TypeContext *types = inference->checker->types;
+    FOR_EACH (protocol, inference->protocols)
+        FOR_EACH (requirement, protocol->requirements) {
+            Trial trial = {inference, value, false};
+            requirement.subject = type_rewrite(types, requirement.subject, try_value, &trial);
+            if (requirement.other)
+                requirement.other = type_rewrite(types, requirement.other, try_value, &trial);
+            if (trial.is_used && is_usable(requirement.subject) &&
+                (!requirement.other || is_usable(requirement.other)) &&
+                !requirement_holds(types, inference->signature, requirement, (TypeList){0}))
+                return false;
+        }
+    return true;
+}
+
 static const Type *value_from(const Inference *inference, Decl *requirement, Member candidate) {
     Checker *checker = inference->checker;
     if (!decl_has_same_shape(requirement, candidate.decl) ||
@@ -142,7 +189,11 @@ static const Type *value_from(const Inference *inference, Decl *requirement, Mem
     if (is_usable(given))
         given = signature_reduce(checker->types, inference->signature, given);
     const Type *value = NULL;
-    return match(inference, decl_type(checker, requirement), given, &value) ? value : NULL;
+    if (!match(inference, decl_type(checker, requirement), given, &value) || !value)
+        return NULL;
+    bool has_alternative = inference->viewer != VIEWER_LIBRARY && !decl_is_library(checker, candidate.decl) &&
+                           find_default(inference);
+    return !has_alternative || is_viable(inference, value) ? value : NULL;
 }
 
 typedef struct Verdict {
@@ -218,16 +269,9 @@ static const Type *from_same_type(const Inference *inference) {
 }
 
 static const Type *from_default(const Inference *inference) {
-    Checker *checker = inference->checker;
-    Decl *best = NULL;
-    FOR_EACH (protocol, inference->protocols) {
-        DeclList members = written_members(checker, protocol, inference->name);
-        FOR_EACH (member, members)
-            if (member->kind == DECL_ASSOCIATED_TYPE && member->type_syntax &&
-                (!best || protocol_inherits(checker->types, protocol, best->parent->nominal)))
-                best = member;
-    }
-    return best ? for_self(inference, resolve_type(checker, best->parent, best->type_syntax, NULL)) : NULL;
+    Decl *best = find_default(inference);
+    return best ? for_self(inference, resolve_type(inference->checker, best->parent, best->type_syntax, NULL))
+                : NULL;
 }
 
 static const Type *infer(Checker *checker, Conformance *conformance, Name name) {
@@ -242,10 +286,16 @@ static const Type *infer(Checker *checker, Conformance *conformance, Name name) 
                            .self = nominal_declared_type(checker, conformance->nominal),
                            .name = name,
                            .protocols = nominal_protocols(checker, conformance->nominal)};
+    uint32_t waits = checker->declarations->inference_waits;
     for (size_t i = 0; i < sizeof sources / sizeof *sources; i++) {
         const Type *type = sources[i](&inference);
-        if (is_usable(type))
-            return type;
+        if (!is_usable(type))
+            continue;
+        /* A better default may apply once the types that are still being inferred are known. */
+        bool is_early = inference.viewer != VIEWER_LIBRARY && checker->declarations->inference_depth > 1 &&
+                        waits != checker->declarations->inference_waits && find_default(&inference);
+        return is_early && (sources[i] == from_extension_witnesses || sources[i] == from_default) ? NULL
+                                                                                                  : type;
     }
     return NULL;
 }
@@ -257,8 +307,10 @@ const Type *resolve_associated_type(void *state, Conformance *conformance, Name 
     if (type)
         return type;
     FOR_EACH (pending, owner->being_inferred)
-        if (pending == name)
+        if (pending == name) {
+            checker->declarations->inference_waits += pending_index + 1 < owner->being_inferred.count;
             return NULL;
+        }
     VECTOR_PUSH(checker->arena, &owner->being_inferred, name);
     checker->declarations->inference_depth++;
     type = infer(checker, conformance, name);

@@ -151,7 +151,8 @@ static const char *override_mistake(Checker *checker, const Decl *member, const 
         return "'%s' replaces a member of a superclass, so it needs 'override'";
     if (member->modifiers & ~overridden->modifiers & MODIFIER_THROWS)
         return "'%s' throws, but what it overrides does not";
-    if (storage_is_settable(overridden) && !storage_is_settable(member))
+    if (storage_is_settable(overridden) && !storage_is_settable(member) &&
+        decl_is_accessible(checker, overridden, member, true))
         return "'%s' is settable in the superclass, so its override must be too";
     if (storage_has_observers(member) && !storage_is_settable(overridden))
         return "'%s' is read-only in the superclass, so it cannot be observed";

@@ -67,6 +67,7 @@ typedef struct DeclTables {
     Map reported;            /* a set of syntax nodes that have their diagnostic */
     VECTOR(DeferredCheck) deferred;
     uint32_t inference_depth; /* associated types being inferred; answers are provisional meanwhile */
+    uint32_t inference_waits; /* how often one has needed another that was begun before it */
 } DeclTables;
 
 /* Which declarations a lookup sees. */
@@ -159,6 +160,8 @@ void check_value_recursion(Checker *checker, Nominal *nominal);
 const Type *resolve_associated_type(void *state, Conformance *conformance, Name name);
 
 /* lookup.c */
+/* What Self is in a protocol's `member` that is used on `base`. */
+const Type *protocol_self_for(Checker *checker, const Decl *member, const Type *base);
 /* Everything of that name on `base`, with nothing left out for being shadowed. */
 MemberList gather_members(Checker *checker, const Signature *signature, Viewer viewer, const Type *base,
                           Name name);

@@ -35,15 +35,36 @@ static void gather_from_classes(Search *search, const Type *type) {
     }
 }
 
+/* `Iterator == IndexingIterator<Self>` holds for the class that conforms, and not for its subclasses. */
+const Type *protocol_self_for(Checker *checker, const Decl *member, const Type *base) {
+    if (!type_is_class(base) || member->parent->kind != DECL_EXTENSION)
+        return base;
+    RequirementList conditions = decl_requirements(checker, member->parent);
+    FOR_EACH (condition, conditions) {
+        TypeList arguments = condition.kind == REQUIREMENT_SAME ? condition.other->arguments : (TypeList){0};
+        if (arguments.count && arguments.items[0]->kind == TYPE_PARAMETER) {
+            Conformance *conformance =
+                nominal_conformance(checker->types, base->nominal, decl_owner(checker, member));
+            return conformance ? type_ancestor(checker->types, base, conformance->nominal) : base;
+        }
+    }
+    return base;
+}
+
+static TypeList self_substitution(Checker *checker, const Decl *member, const Type *base) {
+    const Type *self = protocol_self_for(checker, member, base);
+    return (TypeList){arena_copy(checker->arena, &self, sizeof self), 1, 1};
+}
+
 static void gather_from_protocols(Search *search, NominalList protocols, const Type *base) {
     Checker *checker = search->checker;
-    TypeList self = {arena_copy(checker->arena, &base, sizeof base), 1, 1};
     FOR_EACH (protocol, protocols) {
         DeclList members = written_members(checker, protocol, search->name);
         FOR_EACH (member, members)
             if (is_value_in_sight(search, member) &&
                 !(base->kind == TYPE_NOMINAL && decl_is_requirement(member)))
-                VECTOR_PUSH(checker->arena, &search->found, (Member){member, self});
+                VECTOR_PUSH(checker->arena, &search->found,
+                            (Member){member, self_substitution(checker, member, base)});
     }
 }
 
@@ -120,6 +141,14 @@ static bool has_same_type(const Decl *decl, const Type *left, const Type *right)
     return true;
 }
 
+/* One witness meets like requirements of unrelated protocols, so either will do. */
+static bool is_preferred_twin(Checker *checker, const Decl *first, const Decl *second) {
+    return decl_is_requirement(first) && decl_is_requirement(second) &&
+           !member_is_closer(checker, second, first) &&
+           (storage_is_settable(first) == storage_is_settable(second) ? first->span.start < second->span.start
+                                                                      : storage_is_settable(first));
+}
+
 /* Whether every use of `worse` could use `better`, and would prefer it. */
 static bool shadows(Checker *checker, const Signature *signature, Member better, Member worse) {
     if (better.decl == worse.decl || !decl_has_same_shape(worse.decl, better.decl))
@@ -127,7 +156,9 @@ static bool shadows(Checker *checker, const Signature *signature, Member better,
     if (overrides(checker, better.decl, worse.decl))
         return true;
     if (decl_own_count(checker, better.decl) != decl_own_count(checker, worse.decl) ||
-        !is_as_convenient(better.decl, worse.decl) || !member_is_closer(checker, better.decl, worse.decl))
+        !is_as_convenient(better.decl, worse.decl) ||
+        !(member_is_closer(checker, better.decl, worse.decl) ||
+          is_preferred_twin(checker, better.decl, worse.decl)))
         return false;
     uint32_t outer_count = worse.substitutions.count;
     const Signature *where_worse_applies = signature_rebase(checker, signature, &worse);
@@ -186,7 +217,7 @@ MemberList lookup_members(Checker *checker, Decl *context, const Type *base, Nam
     MemberList members = {0};
     FOR_EACH (member, general) {
         if (decl_owner(checker, member.decl)->kind == NOMINAL_PROTOCOL)
-            member.substitutions = (TypeList){arena_copy(checker->arena, &reduced, sizeof reduced), 1, 1};
+            member.substitutions = self_substitution(checker, member.decl, reduced);
         else
             member.substitutions =
                 type_list_substitute(checker->types, member.substitutions,

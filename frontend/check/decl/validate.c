@@ -17,9 +17,12 @@ static bool has_same_interface(Checker *checker, Decl *left, Decl *right) {
         return true;
     const Type *type = decl_type(checker, left);
     const Type *other = member_type_in(checker, left->signature, (Member){right, parameters});
-    FOR_EACH (element, type->elements)
-        if (element.type != other->elements.items[element_index].type)
+    FOR_EACH (element, type->elements) {
+        TypeElement twin = other->elements.items[element_index];
+        if (element.type != twin.type ||
+            (element.flags ^ twin.flags) & (ELEMENT_VARIADIC | ELEMENT_AUTOCLOSURE))
             return false;
+    }
     return !(type->contents & CONTAINS_ERROR) &&
            (type->base == other->base || left->kind == DECL_INITIALIZER);
 }

@@ -207,7 +207,7 @@ Member lookup_witness(Checker *checker, Decl *requirement, const Type *self, Typ
     witness.substitutions = type_list_substitute(checker->types, witness.substitutions, arguments);
     const Nominal *owner = decl_owner(checker, witness.decl);
     if (owner && owner->kind == NOMINAL_PROTOCOL)
-        witness.substitutions.items[0] = self;
+        witness.substitutions.items[0] = protocol_self_for(checker, witness.decl, self);
     bool is_of_type = decl_is_static(witness.decl) || witness.decl->kind == DECL_INITIALIZER;
     return is_of_type && owner && owner->kind == NOMINAL_CLASS ? member_for_class(checker, witness, self)
                                                                : witness;

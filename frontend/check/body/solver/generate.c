@@ -235,6 +235,10 @@ static const Type *generate_cast(Solver *solver, Expr *expr) {
     const Type *target = solver_resolve_syntax(solver, solver->context, expr->type_syntax, expr);
     solver_record(solver, expr, (Inference){.declared = target});
     const Type *source = generate(solver, expr->base);
+    if (expr->cast == CAST_COERCE && type_is_known(solver->types, target, KNOWN_ANY_OBJECT))
+        expr->cast = CAST_BOXING;
+    if (expr->cast == CAST_BOXING)
+        return target;
     if (expr->cast == CAST_COERCE)
         solver_convert_value(solver, expr->base, target, PURPOSE_COERCION);
     else if (target->contents & CONTAINS_VARIABLE && solver_head(solver, source)->nominal == target->nominal)
