@@ -132,6 +132,7 @@ typedef enum InstFlags {
     INST_ON_STACK = 16, /* an object, box or context that dies before its frame is left or it is made again */
     INST_READ_ONLY =
         32, /* `existential_value` need not make its box unique; nothing writes this `alloc_box` */
+    INST_UNPREDICTABLE = 64, /* a `select` that must not become a branch */
 } InstFlags;
 
 struct Inst {

@@ -13,8 +13,8 @@ const char *const spelled_builtins[] = {"none",   "bool",   "int8",      "int16"
                                         "uint8",  "uint16", "uint32",    "uint64", "float", "double",
                                         "buffer", "box",    "reference", NULL};
 const char *const spelled_known_methods[] = {"deinit", "description", "debug_description", NULL};
-const char *const spelled_inst_flags[] = {"take",      "init", "indirect_result", "known_unique", "on_stack",
-                                          "read_only", NULL};
+const char *const spelled_inst_flags[] = {"take",     "init",      "indirect_result", "known_unique",
+                                          "on_stack", "read_only", "unpredictable",   NULL};
 const char *const spelled_function_flags[] = {
     "throws", "coroutine", "transparent", "inline_always", "inline_never",    "library",  "closure",
     "cold",   "pure",      "reflects",    "native",        "indirect_result", "captures", NULL};

@@ -173,3 +173,11 @@ Expr gcc_punned_at(Gcc *gcc, Expr pointer, int64_t offset, Scalar scalar) {
     return gcc_place(gcc, gcc->api.rvalue_dereference_field(typed, NULL, record->fields[0]), scalar,
                      pointer.weight + 1);
 }
+
+Expr gcc_opaque(Gcc *gcc, Expr value) {
+    Expr local = gcc_local(gcc, value.scalar);
+    gcc_assign(gcc, local, value);
+    gcc_jit_extended_asm *nothing = gcc->api.block_add_extended_asm(gcc->block, gcc->location, "");
+    gcc->api.extended_asm_add_output_operand(nothing, NULL, "+r", local.place);
+    return local;
+}

@@ -158,6 +158,8 @@ Expr gcc_call_builtin(Gcc *gcc, const char *name, Scalar result, ExprList argume
 Expr gcc_allocate_in_frame(Gcc *gcc, Expr size);
 /* The ranges may overlap. */
 void gcc_move_bytes(Gcc *gcc, Expr target, Expr source, Expr size);
+/* The value in a register, where GCC knows nothing of it. */
+Expr gcc_opaque(Gcc *gcc, Expr value);
 /* The condition, for a branch that is rarely taken. */
 Expr gcc_unlikely(Gcc *gcc, Expr condition);
 /* Adds, subtracts or multiplies into `*result`, and gives whether that overflowed. */

@@ -160,7 +160,31 @@ void generate_conversion(Emitter *emitter, Inst *inst) {
         (inst->opcode == OP_CONVERT ? gcc_convert : gcc_reinterpret)(emitter->gcc, value, scalar));
 }
 
+/* GCC would join the selects on one condition into a branch, and move their operands' code into it. */
+static Expr move_if(Gcc *gcc, Expr condition, Expr chosen, Expr otherwise) {
+    Expr offered = gcc_opaque(gcc, gcc_reinterpret(gcc, chosen, SCALAR_UINT64));
+    Expr result = gcc_opaque(gcc, gcc_reinterpret(gcc, otherwise, SCALAR_UINT64));
+    GccBlock *after = gcc_if(gcc, gcc_opaque(gcc, condition));
+    gcc_assign(gcc, result, offered);
+    gcc_join(gcc, after);
+    return gcc_hold(gcc, gcc_reinterpret(gcc, result, chosen.scalar));
+}
+
+static void select_without_branch(Emitter *emitter, Inst *inst) {
+    Expr condition = generate_held_scalar(emitter, inst, 0);
+    ExprList result = {0};
+    FOR_EACH (chosen, emitter->values[ir_operand(inst, 1)->id]) {
+        Expr otherwise = emitter->values[ir_operand(inst, 2)->id].items[chosen_index];
+        VECTOR_PUSH(emitter->arena, &result, move_if(emitter->gcc, condition, chosen, otherwise));
+    }
+    generate_define(emitter, inst->result, result);
+}
+
 void generate_select(Emitter *emitter, Inst *inst) {
+    if (inst->flags & INST_UNPREDICTABLE) {
+        select_without_branch(emitter, inst);
+        return;
+    }
     Gcc *gcc = emitter->gcc;
     ExprList result = {0};
     FOR_EACH (piece, generate_shape(emitter, inst->result->type)->pieces) {

@@ -7,10 +7,16 @@
 #include "opt/calls/cost.h"
 #include "opt/scalar/fold.h"
 
-enum { DEEPEST_INVARIANT = 4, SLOW_COST = 8 };
+enum { DEEPEST_INVARIANT = 4, SLOW_COST = 8, MOST_BLOCKS = 48 };
 
 static bool is_integer(const Type *type) {
     return type_builtin(type) >= BUILTIN_BOOL && type_builtin(type) <= BUILTIN_UINT64;
+}
+
+/* An integer, or an optional one such as the best so far. */
+static bool can_pick(const Pass *pass, const Type *type) {
+    return is_integer(type_is_known(pass->types, type, KNOWN_OPTIONAL) ? type_wrapped(pass->types, type)
+                                                                       : type);
 }
 
 static bool is_checked(const Inst *inst) {
@@ -22,12 +28,14 @@ static bool divides_by_constant(const Inst *inst, int64_t *divisor) {
            fold_integer(ir_operand(inst, 1), divisor);
 }
 
-static bool can_run_anywhere(const Inst *inst) {
+static bool can_run_anywhere(const Pass *pass, const Inst *inst) {
     int64_t divisor = 0;
     if (divides_by_constant(inst, &divisor))
         return divisor > 0;
     if (inst->opcode == OP_CONVERT)
         return is_integer(ir_operand(inst, 0)->type);
+    if (inst->opcode == OP_ENUM_PAYLOAD)
+        return can_pick(pass, ir_operand(inst, 0)->type);
     return is_checked(inst) || (ir_effects(inst) == EFFECT_NONE && !ir_is_call(inst) &&
                                 (!inst->result || inst->result->ownership != OWNERSHIP_OWNED));
 }
@@ -36,7 +44,7 @@ static int32_t cost_to_run(const Inst *inst) {
     int64_t divisor = 0;
     bool is_shift = divides_by_constant(inst, &divisor) && !(divisor & (divisor - 1));
     bool is_slow = (inst->opcode == OP_DIVIDE && !is_shift) || inst->opcode == OP_SQUARE_ROOT;
-    return is_slow ? SLOW_COST : (int32_t)cost_of_inst(inst);
+    return is_slow ? SLOW_COST : inst->opcode == OP_ENUM ? 0 : (int32_t)cost_of_inst(inst);
 }
 
 /* A test that goes the same way in every round of a loop is better left as a branch. */
@@ -51,12 +59,12 @@ static bool is_invariant(const Flow *flow, const Loop *loop, const Value *value,
     return true;
 }
 
-/* Only integers are picked. Anything else must be the same on every path, and come from before the test. */
-static bool can_arrive(const Region *region, const Inst *branch, const Inst **first) {
+/* What cannot be picked must be the same on every path, and come from before the test. */
+static bool can_arrive(const Pass *pass, const Region *region, const Inst *branch, const Inst **first) {
     *first = *first ? *first : branch;
     for (uint32_t i = 0; i < branch->operand_count; i++) {
         const Value *value = ir_operand(branch, i);
-        if (!is_integer(value->type) &&
+        if (!can_pick(pass, value->type) &&
             (value != ir_operand(*first, i) ||
              !flow_dominates(region->flow, ir_value_block(value), region->test->block)))
             return false;
@@ -67,23 +75,28 @@ static bool can_arrive(const Region *region, const Inst *branch, const Inst **fi
 /* A block on two paths counts twice, since it is copied twice. That also ends the walk of a cycle. */
 static bool survey_after(Pass *pass, Region *region, const Inst *terminator, const Inst **first_arrival) {
     const Loop *loop = region->flow->nodes[region->test->block->id].loop;
-    if (terminator->opcode == OP_COND_BR ? is_invariant(region->flow, loop, ir_operand(terminator, 0), 0)
-                                         : terminator->opcode != OP_BR)
+    bool is_test = terminator->opcode == OP_COND_BR ||
+                   (terminator->opcode == OP_SWITCH_ENUM && terminator->successor_count == 2 &&
+                    can_pick(pass, ir_operand(terminator, 0)->type));
+    if (is_test ? is_invariant(region->flow, loop, ir_operand(terminator, 0), 0)
+                : terminator->opcode != OP_BR)
         return false;
     if (terminator->successors[0] == region->join)
-        return terminator->opcode == OP_BR && can_arrive(region, terminator, first_arrival);
+        return terminator->opcode == OP_BR && can_arrive(pass, region, terminator, first_arrival);
     for (uint32_t i = 0; i < terminator->successor_count; i++) {
         const Block *block = terminator->successors[i];
         if (flow_dominates(region->flow, block, region->join))
             return false;
         for (Inst *inst = block->first; inst != block->last; inst = inst->next) {
-            if (!can_run_anywhere(inst))
+            if (!can_run_anywhere(pass, inst))
                 return false;
             region->budget -= cost_to_run(inst);
             if (is_checked(inst))
                 VECTOR_PUSH(pass->scratch, &region->checked, inst);
         }
-        if (--region->budget < 0 || !survey_after(pass, region, block->last, first_arrival))
+        region->budget -= block->last->opcode != OP_BR;
+        if (region->budget < 0 || ++region->block_count > MOST_BLOCKS ||
+            !survey_after(pass, region, block->last, first_arrival))
             return false;
     }
     return true;
@@ -96,7 +109,8 @@ bool region_survey(Pass *pass, Region *region) {
 }
 
 typedef struct Flattener {
-    const Block *join;
+    TypeContext *types;
+    const Region *region;
     Cloner cloner;
     Builder builder;
 } Flattener;
@@ -144,8 +158,9 @@ static bool only_adds_to(const Path *path, const Value *value, const Value *base
     return value == base;
 }
 
-/* With masks, since GCC would turn several `select`s back into one branch. */
-static Value *choose(Builder *builder, Value *condition, const Path paths[2], uint32_t index) {
+/* Only the region's first test is known to be hard to predict. GCC may do as it likes with the others. */
+static Value *choose(Flattener *flattener, Value *condition, const Path paths[2], uint32_t index) {
+    Builder *builder = &flattener->builder;
     Value *if_true = paths[0].results.items[index];
     Value *if_false = paths[1].results.items[index];
     if (only_adds_to(&paths[0], if_true, if_false))
@@ -154,8 +169,20 @@ static Value *choose(Builder *builder, Value *condition, const Path paths[2], ui
         return if_false;
     if (type_builtin(if_true->type) == BUILTIN_BOOL)
         return choose_truth(builder, condition, if_true, if_false);
-    return combine(builder, OP_XOR, if_false,
-                   zero_unless(builder, condition, combine(builder, OP_XOR, if_true, if_false)));
+    Inst *select = build(builder, OP_SELECT, if_true->type, VALUES(condition, if_true, if_false));
+    select->flags = condition == ir_operand(flattener->region->test, 0) ? INST_UNPREDICTABLE : 0;
+    return select->result;
+}
+
+/* Whether the test takes its first successor. */
+static Value *condition_of(Flattener *flattener, const Inst *test) {
+    Builder *builder = &flattener->builder;
+    Value *subject = cloner_value(&flattener->cloner, ir_operand(test, 0));
+    if (test->opcode == OP_COND_BR)
+        return subject;
+    Value *tag = build_value(builder, OP_ENUM_TAG, type_known(flattener->types, KNOWN_INT), VALUES(subject));
+    return build_value(builder, OP_EQUAL, type_known(flattener->types, KNOWN_BOOL),
+                       VALUES(tag, build_integer(builder, tag->type, test->cases[0])));
 }
 
 static ValueList results_after(Flattener *flattener, const Inst *terminator, Value *is_reached);
@@ -172,7 +199,7 @@ static ValueList results_through(Flattener *flattener, const Block *block, Value
 
 static ValueList results_of_test(Flattener *flattener, const Inst *test, Value *is_reached) {
     Builder *builder = &flattener->builder;
-    Value *condition = cloner_value(&flattener->cloner, ir_operand(test, 0));
+    Value *condition = condition_of(flattener, test);
     Path paths[2];
     for (uint32_t i = 0; i < 2; i++) {
         Value *holds = i ? opposite(builder, condition) : condition;
@@ -181,18 +208,18 @@ static ValueList results_of_test(Flattener *flattener, const Inst *test, Value *
         paths[i].results = results_through(flattener, test->successors[i], is_taken);
     }
     for (uint32_t i = 0; i < paths[0].results.count; i++)
-        paths[0].results.items[i] = choose(builder, condition, paths, i);
+        paths[0].results.items[i] = choose(flattener, condition, paths, i);
     return paths[0].results;
 }
 
 static ValueList results_after(Flattener *flattener, const Inst *terminator, Value *is_reached) {
-    if (terminator->opcode == OP_COND_BR)
+    if (terminator->opcode != OP_BR)
         return results_of_test(flattener, terminator, is_reached);
     ValueList passed = ir_operands(flattener->cloner.scratch, terminator);
     for (uint32_t i = 0; i < passed.count; i++)
         passed.items[i] = cloner_value(&flattener->cloner, passed.items[i]);
     const Block *next = terminator->successors[0];
-    if (next == flattener->join)
+    if (next == flattener->region->join)
         return passed;
     FOR_EACH (argument, next->arguments)
         cloner_map(&flattener->cloner, argument, passed.items[argument_index]);
@@ -200,7 +227,8 @@ static ValueList results_after(Flattener *flattener, const Inst *terminator, Val
 }
 
 void region_flatten(Pass *pass, const Region *region) {
-    Flattener flattener = {region->join,
+    Flattener flattener = {pass->types,
+                           region,
                            {.scratch = pass->scratch, .target = region->join->function},
                            builder_before(region->test)};
     ValueList results = results_of_test(&flattener, region->test, NULL);

@@ -9,7 +9,8 @@ typedef struct Region {
     const Flow *flow;
     Inst *test;
     Block *join;
-    int32_t budget;   /* roughly, in instructions; the survey spends it */
+    int32_t budget; /* roughly, in instructions; the survey spends it */
+    uint32_t block_count;
     InstList checked; /* the arithmetic in it that may overflow */
 } Region;
 

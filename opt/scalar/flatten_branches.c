@@ -12,7 +12,7 @@
 #include "opt/scalar/fold.h"
 
 /* An update may be rare, and then its whole cost is lost in each turn. */
-enum { TRUTH_BUDGET = 48, UPDATE_BUDGET = 8, COST_OF_COUNTING = 3, MOST_VALUES_FOLLOWED = 24 };
+enum { TRUTH_BUDGET = 40, UPDATE_BUDGET = 6, COST_OF_COUNTING = 1, MOST_VALUES_FOLLOWED = 24 };
 
 /* An instruction that depends on nothing but this value, as `order == .less` does. */
 static bool only_tests(const Inst *inst, const Value *value) {
