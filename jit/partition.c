@@ -16,7 +16,7 @@ enum {
 };
 
 /* Dispatchers and initializers are helpers, which any part may have. */
-static const Home HELPER = {.is_repeated = true};
+static const Home HELPER = {.is_repeated = true, .is_cold = true};
 
 typedef struct Load {
     const Function *function;
@@ -77,6 +77,7 @@ static void add_parts(Partition *partition, Group *group, bool is_hot, uint32_t 
     FOR_EACH (load, group->loads) {
         Home *home = &partition->functions[load.function->id];
         home->is_repeated = is_hot && load.weight <= LARGEST_REPEATED && !stays_apart(load.function);
+        home->is_cold = !is_hot;
         home->part = first;
         for (uint32_t part = first; part < partition->part_count; part++)
             if (work[part] <= work[home->part])
@@ -105,6 +106,7 @@ static void place_functions(Arena *arena, Partition *partition, const Module *mo
 
 static void add_reference(Home *home, Home user) {
     home->is_referenced = true;
+    home->is_used_when_cold |= user.is_cold;
     home->is_shared |= user.is_repeated || user.part != home->part;
 }
 
@@ -123,9 +125,11 @@ static void note_references(Partition *partition, const Function *function) {
     Home user = partition->functions[function->id];
     FOR_FUNCTION_INSTS (inst, function) {
         ImmediateKind immediate = opcode_info(inst->opcode)->immediate;
+        bool calls = immediate == IMMEDIATE_CALLEE && inst->callee == CALLEE_DIRECT;
+        partition->functions[function->id].is_recursive |= calls && inst->function == function;
         if (immediate == IMMEDIATE_GLOBAL)
             note_global(partition, inst->global, user);
-        else if (immediate == IMMEDIATE_CALLEE && inst->callee == CALLEE_DIRECT)
+        else if (calls)
             add_reference(&partition->functions[inst->function->id], user);
         else if (immediate == IMMEDIATE_FUNCTION && inst->operand_count == 0)
             add_reference(&partition->functions[inst->function->id], HELPER);
@@ -154,9 +158,24 @@ static Linkage linkage_at(Part part, Home home, bool is_shared) {
     return is_shared && part.partition->part_count > 1 ? LINKAGE_EXPORTED : LINKAGE_INTERNAL;
 }
 
+bool partition_has_gate(Part part, const Function *function) {
+    const Partition *partition = part.partition;
+    Home home = partition->functions[function->id];
+    if (home.is_repeated)
+        return home.is_used_when_cold && partition->hot_part_count < partition->part_count;
+    return home.is_recursive && home.is_shared && partition->part_count > 1 && !stays_apart(function);
+}
+
+bool partition_goes_through_gate(Part part, const Function *function) {
+    Home home = part.partition->functions[function->id];
+    return home.is_repeated ? !partition_is_hot(part) : home.part != part.index;
+}
+
 Linkage partition_body_linkage(Part part, const Function *function) {
     Home home = part.partition->functions[function->id];
-    Linkage linkage = home.is_repeated ? LINKAGE_INTERNAL : linkage_at(part, home, home.is_shared);
+    Linkage linkage = home.is_repeated
+                          ? LINKAGE_INTERNAL
+                          : linkage_at(part, home, home.is_shared && !partition_has_gate(part, function));
     return linkage == LINKAGE_INTERNAL && stays_apart(function) ? LINKAGE_EXPORTED : linkage;
 }
 

@@ -10,7 +10,10 @@ typedef struct Home {
     uint32_t part;
     bool is_referenced; /* other than by its entries */
     bool is_repeated;   /* every part that needs it has its own copy */
-    bool is_shared;     /* other parts refer to it */
+    bool is_cold;
+    bool is_recursive;
+    bool is_used_when_cold; /* a cold part may refer to it */
+    bool is_shared;         /* other parts refer to it */
 } Home;
 
 enum { MOST_PARTS = 9 };
@@ -32,6 +35,14 @@ typedef struct Part {
 /* Part 0 holds the tables. With `releases_globals` it refers to every global. */
 Partition partition_module(Arena *arena, const Module *module, uint32_t processors, bool releases_globals);
 Linkage partition_body_linkage(Part part, const Function *function);
+/* A gate is an entry that passes its arguments on to the body, which can then be internal. So GCC may inline
+ * a recursion, and a cold part needs no slow copy of a hot function. */
+bool partition_has_gate(Part part, const Function *function);
+bool partition_goes_through_gate(Part part, const Function *function);
 /* The entries through which a function is called indirectly live with its body. */
 Linkage partition_entry_linkage(Part part, const Function *function);
 Linkage partition_global_linkage(Part part, const Global *global);
+
+static inline bool partition_is_hot(Part part) {
+    return part.index < part.partition->hot_part_count;
+}

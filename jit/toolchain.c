@@ -108,16 +108,12 @@ static void add_options(Gcc *gcc, const char *const *options) {
         gcc_add_option(gcc, *options);
 }
 
-static bool is_hot(Part part) {
-    return part.index < part.partition->hot_part_count;
-}
-
 static void choose_options(Gcc *gcc, JitOptions options, Part part) {
     add_options(gcc, ALWAYS);
     gcc_add_option(gcc, toolchain_processor_option());
-    add_options(gcc, !is_hot(part)       ? FOR_COLD_CODE
-                     : options.optimizes ? WHEN_OPTIMIZING
-                                         : WHEN_NOT_OPTIMIZING);
+    add_options(gcc, !partition_is_hot(part) ? FOR_COLD_CODE
+                     : options.optimizes     ? WHEN_OPTIMIZING
+                                             : WHEN_NOT_OPTIMIZING);
     if (part.partition->holds_giant[part.index])
         add_options(gcc, FOR_GIANT_FUNCTIONS);
 }
@@ -131,7 +127,7 @@ static _Noreturn void become(const char *const *command) {
 static _Noreturn void build_part(Module *module, JitOptions options, Gcc *gcc, Part part,
                                  const char *object) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    if (!is_hot(part) && part.partition->part_count > 1) {
+    if (!partition_is_hot(part) && part.partition->part_count > 1) {
         generate_program(module, options, gcc, part);
         gcc = gcc_new_without_unused(gcc);
     }

@@ -120,15 +120,31 @@ static void generate_body(Emitter *emitter, const Routine *routine) {
     generate_body_with(emitter, emitter->parameters);
 }
 
-Routine *routine_for_body(Generator *generator, Function *function) {
-    Routine request = {.emit = generate_body,
-                       .function = function,
-                       .linkage = partition_body_linkage(generator->part, function)};
+static Routine *find_or_add(Generator *generator, Routine request, const char *name, Span span) {
     Routine *routine = generator_find(generator, request);
-    if (routine)
-        return routine;
-    return generator_add(generator, request, function_display_name(function),
-                         direct_prototype(generator, function), function->span);
+    return routine
+               ? routine
+               : generator_add(generator, request, name, direct_prototype(generator, request.function), span);
+}
+
+static void generate_gate(Emitter *emitter, const Routine *routine) {
+    const Routine *body =
+        generator_find(emitter->generator, (Routine){.emit = generate_body, .function = routine->function});
+    gcc_return(emitter->gcc, gcc_call(emitter->gcc, body->handle, emitter->parameters));
+}
+
+Routine *routine_for_body(Generator *generator, Function *function) {
+    Part part = generator->part;
+    const char *name = function_display_name(function);
+    Routine request = {
+        .emit = generate_body, .function = function, .linkage = partition_body_linkage(part, function)};
+    Routine *body = find_or_add(generator, request, name, function->span);
+    if (!partition_has_gate(part, function))
+        return body;
+    request = (Routine){
+        .emit = generate_gate, .function = function, .linkage = partition_entry_linkage(part, function)};
+    Routine *gate = find_or_add(generator, request, name, (Span){0});
+    return partition_goes_through_gate(part, function) ? gate : body;
 }
 
 static ExprList locals_of_argument(Emitter *emitter, const Value *argument) {

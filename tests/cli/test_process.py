@@ -96,7 +96,7 @@ class Output(CommandTest):
                     self.assertIn("No space left", self.apus(*words, stdout=full, status=FAULT).stderr)
 
 
-class Traps(CommandTest):
+class GeneratedCode(CommandTest):
     NESTED = """@inline(never) func pick(_ index: Int) -> Int {
     return [1, 2][index]
 }
@@ -121,6 +121,12 @@ for index in 0..<CommandLine.arguments.count * 10_000 {
         self.apus(self.write(self.NESTED), status=TRAPPED)
         (entry,) = self.cache.iterdir()
         self.assertRegex(self.execute("nm", "--line-numbers", entry).stdout, r" outer_\d+\t\S*script.swift:4\n")
+
+    def test_cold_code_calls_a_small_recursion_in_the_hot_part(self):
+        fib = "func fib(_ n: Int) -> Int { n < 2 ? n : fib(n - 1) + fib(n - 2) }\n"
+        self.apus(self.write(fib + 'print(fib(CommandLine.arguments.count), "and", 1.5)\n' * 40))
+        (entry,) = self.cache.iterdir()
+        self.assertRegex(self.execute("nm", entry).stdout, r" T fib_\d+")
 
     def test_running_out_of_memory(self):
         self.apus("build", "-o", "tool", "-e", "var rows = [[0]]\nwhile true { rows.append(rows[0] + [1]) }")
