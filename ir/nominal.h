@@ -117,6 +117,10 @@ const Type *type_field(TypeContext *types, const Type *type, uint32_t index);
 /* An opaque type, without an underlying one, for whatever the existential holds. */
 const Type *type_opened(TypeContext *types, const Type *existential);
 Builtin type_builtin(const Type *type);
+/* A builtin integer or Bool: what the instruction `integer` can make. */
+static inline bool type_is_integral(const Type *type) {
+    return type_builtin(type) >= BUILTIN_BOOL && type_builtin(type) <= BUILTIN_UINT64;
+}
 /* The bytes of an integer or float; zero for any other. */
 uint32_t builtin_number_size(Builtin builtin);
 const Type *type_superclass(TypeContext *types, const Type *type);

@@ -1,5 +1,6 @@
 /* lifetimes.c: checks that each owned value is consumed once on every path, after all that borrow from it. */
 #include "ir/analysis/live_range.h"
+#include "ir/analysis/queries.h"
 #include "ir/verify/verifier.h"
 
 static const Inst *place_of(const Value *value) {
@@ -16,17 +17,10 @@ static void report_leak(Verifier *verifier, const Value *value, const Block *blo
                      value->inst ? "value" : "argument of this block", number);
 }
 
-static bool consumes(const Inst *inst, const Value *value) {
-    for (uint32_t i = 0; inst && i < inst->operand_count; i++)
-        if (ir_operand(inst, i) == value && ir_use_consumes(&inst->operands[i]))
-            return true;
-    return false;
-}
-
 static void check_leaks(Verifier *verifier, const LiveRange *range) {
     FOR_EACH (block, range->blocks) {
         LiveBlock live = live_range_in(range, block);
-        if (!live.is_live_out && !consumes(live.last_user, range->value))
+        if (!live.is_live_out && !(live.last_user && ir_consumes(live.last_user, range->value)))
             report_leak(verifier, range->value, block);
         for (uint32_t i = 0; live.is_live_out && i < block->last->successor_count; i++)
             if (!live_range_in(range, block->last->successors[i]).is_live_in)

@@ -63,10 +63,6 @@ static const Type *in_context(const Verifier *verifier, const Type *type, TypeLi
     return type_specialize(verifier->types, type, substitutions, verifier->function->signature);
 }
 
-static bool is_integer(const Type *type) {
-    return type_builtin(type) >= BUILTIN_BOOL && type_builtin(type) <= BUILTIN_UINT64;
-}
-
 /* The Self of a native protocol stands for a scalar until it is specialized. */
 static bool is_scalar(const Type *type) {
     return (type_builtin(type) != BUILTIN_NONE && type_builtin(type) < BUILTIN_BUFFER) ||
@@ -102,10 +98,10 @@ static void check_scalar(Verifier *verifier, const Inst *inst) {
     Opcode opcode = inst->opcode;
     const Type *type = operand_type(inst, 0);
     bool is_equality = opcode == OP_EQUAL || opcode == OP_NOT_EQUAL;
-    if (!is_equality || is_integer(type))
+    if (!is_equality || type_is_integral(type))
         expect(verifier, inst, is_scalar(type), "a scalar");
     if (inst->operand_count == 2 && opcode != OP_SHIFT_LEFT && opcode != OP_SHIFT_RIGHT &&
-        (!is_equality || is_integer(type)))
+        (!is_equality || type_is_integral(type)))
         expect_type(verifier, inst, operand_type(inst, 1), type);
     if ((opcode >= OP_EQUAL && opcode <= OP_GREATER_EQUAL) ||
         (opcode >= OP_ADD_OVERFLOWS && opcode <= OP_MULTIPLY_OVERFLOWS))
@@ -194,7 +190,7 @@ static void check_container(Verifier *verifier, const Inst *inst) {
     if (!content)
         return;
     if (inst->operand_count == 2)
-        expect(verifier, inst, is_integer(operand_type(inst, 1)), "an integer");
+        expect(verifier, inst, type_is_integral(operand_type(inst, 1)), "an integer");
     if (opcode == OP_ALLOC_BOX)
         expect_operand(verifier, inst, 0, content);
     else if (opcode == OP_PROJECT_BOX || opcode == OP_BUFFER_ELEMENT_ADDR)
@@ -282,7 +278,7 @@ static void check_call(Verifier *verifier, const Inst *inst) {
 static void check_switch(Verifier *verifier, const Inst *inst) {
     const Type *subject = operand_type(inst, 0);
     if (inst->opcode == OP_SWITCH_VALUE) {
-        expect(verifier, inst, is_integer(subject), "an integer");
+        expect(verifier, inst, type_is_integral(subject), "an integer");
     } else if (expect(verifier, inst, is_enum(ir_pointee(subject)), "an enum")) {
         for (uint32_t i = 0; i < inst->case_count; i++)
             expect_index(verifier, inst, ir_pointee(subject), inst->cases[i]);

@@ -2,6 +2,7 @@
  * each owner at the far end is alive or can be kept alive at no cost. */
 #include "opt/arc/borrowing.h"
 
+#include "ir/analysis/queries.h"
 #include "opt/arc/lifetimes.h"
 
 enum { MOST_MEMBERS = 24, MOST_STEPS = 6000 };
@@ -166,15 +167,14 @@ static bool can_be_kept_alive(Trial *trial, const Loan *loan, const Value *owner
         return false;
     bool has_buffer = borrowing_holds_buffer(pass->types, owner->type);
     FOR_EACH (inst, loan->extent)
-        if (placement_consumes(inst, owner) ||
-            (has_buffer && summary_behaviour(pass, inst) & BEHAVIOUR_TESTS_COUNT))
+        if (ir_consumes(inst, owner) || (has_buffer && summary_behaviour(pass, inst) & BEHAVIOUR_TESTS_COUNT))
             return false;
     return true;
 }
 
 static bool covers(const LiveRange *range, const Inst *user) {
     return live_range_is_live_after(range, user) ||
-           (live_range_is_live_before(range, user) && !placement_consumes(user, range->value));
+           (live_range_is_live_before(range, user) && !ir_consumes(user, range->value));
 }
 
 static bool is_alive_anyway(Trial *trial, const Loan *loan, Value *owner) {

@@ -3,6 +3,7 @@
  * Keeping the whole alive instead would delay a deinit, or leave a spare reference that makes a buffer copy
  * itself. Where a struct, tuple or enum dies, it is taken apart, and later uses of its parts read the pieces.
  * Any other part is copied where it is projected. */
+#include "ir/analysis/queries.h"
 #include "ir/cloner.h"
 #include "opt/arc/lifetimes.h"
 #include "opt/arc/placement.h"
@@ -54,7 +55,7 @@ static bool is_after_whole(const Detacher *detacher, const Use *use) {
     if (live_range_is_live_after(detacher->whole_range, user))
         return false;
     return !live_range_is_live_before(detacher->whole_range, user) ||
-           (placement_consumes(user, detacher->whole) && !ir_use_consumes(use));
+           (ir_consumes(user, detacher->whole) && !ir_use_consumes(use));
 }
 
 static UseList late_uses(Detacher *detacher, Value *part) {
@@ -84,7 +85,7 @@ static Frontier *own_frontier(Detacher *detacher, Block *block) {
     if (!is_in_range(range, last))
         return NULL;
     LiveBlock live = live_range_in(range, last);
-    if (!live.is_live_out && placement_consumes(live.last_user, detacher->whole))
+    if (!live.is_live_out && ir_consumes(live.last_user, detacher->whole))
         return &detacher->no_frontier;
     if (is_inside)
         return new_frontier(detacher, builder_after(live.last_user));

@@ -9,6 +9,7 @@
 #include "opt/arc/counts.h"
 #include "opt/arc/lifetimes.h"
 #include "opt/arc/summaries.h"
+#include "opt/calls/call.h"
 
 /* A walk backwards from the exits, which each path leaves at its last retain or release of a value. */
 typedef struct Epilogue {
@@ -19,10 +20,6 @@ typedef struct Epilogue {
     Map crossed;    /* blocks in which it was not found */
     BlockList pending;
 } Epilogue;
-
-static Value *result_of(const Inst *call) {
-    return call->opcode == OP_TRY_APPLY ? call->successors[0]->arguments.items[0] : call->result;
-}
 
 static bool is_blocked_by(const Epilogue *epilogue, const Inst *inst, const Type *type) {
     Pass *pass = epilogue->pass;
@@ -44,7 +41,7 @@ static bool follow(Epilogue *epilogue, Block *block, Value *value) {
 
 static bool is_own_call(const Inst *inst, const Value *result) {
     return (inst->opcode == OP_APPLY || inst->opcode == OP_TRY_APPLY) && inst->callee == CALLEE_DIRECT &&
-           inst->function == inst->block->function && result_of(inst) == result;
+           inst->function == inst->block->function && call_result(inst) == result;
 }
 
 static bool follow_predecessors(Epilogue *epilogue, Block *block, Value *value) {
@@ -141,7 +138,7 @@ static bool lend_result(Pass *pass, InstList calls, Function *function) {
     }
     FOR_EACH (call, calls)
         if (!map_get(&passed_on, call))
-            count_after(call, OP_RETAIN_VALUE, result_of(call));
+            count_after(call, OP_RETAIN_VALUE, call_result(call));
     pass_count(pass, "results borrowed", 1);
     remark_moved(pass, function, "gives its result without retaining it");
     return true;

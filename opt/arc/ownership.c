@@ -3,6 +3,7 @@
  * An owned value moves into its last use if that consumes it, and is destroyed right after it otherwise.
  * Every other consuming use gets a copy.
  * Needs: value form. Makes: ownership form. Keeps: the block graph. */
+#include "ir/analysis/queries.h"
 #include "opt/arc/lifetimes.h"
 #include "opt/arc/placement.h"
 
@@ -34,13 +35,6 @@ bool placement_is_projection(const Use *use) {
     ResultKind kind = opcode_info(user->opcode)->result;
     return (kind == RESULT_PROJECTS || kind == RESULT_FORWARDS) && user->opcode != OP_LOAD_BORROW &&
            ir_use_index(use) == 0 && user->result->ownership == OWNERSHIP_GUARANTEED;
-}
-
-bool placement_consumes(const Inst *inst, const Value *value) {
-    for (uint32_t i = 0; i < inst->operand_count; i++)
-        if (ir_operand(inst, i) == value && ir_use_consumes(&inst->operands[i]))
-            return true;
-    return false;
 }
 
 /* What is put together from constants without allocating is a constant too. */
@@ -127,7 +121,7 @@ static void destroy_in_block(const Placement *placement, const LiveRange *range,
     LiveBlock live = live_range_in(range, block);
     if (!live.is_live_out && !live.last_user) {
         destroy_at(pass, placement_after_definition(value), value);
-    } else if (!live.is_live_out && placement_consumes(live.last_user, value)) {
+    } else if (!live.is_live_out && ir_consumes(live.last_user, value)) {
         return;
     } else if (!live.is_live_out && live.last_user != block->last) {
         destroy_at(pass, after_inst(live.last_user), value);

@@ -27,5 +27,3 @@ void placement_number(Inst *inst);
 Builder placement_after_definition(const Value *value);
 /* Whether the use makes a guaranteed value out of its operand, which it would be free to make again. */
 bool placement_is_projection(const Use *use);
-/* Whether some operand of `inst` takes ownership of `value`. */
-bool placement_consumes(const Inst *inst, const Value *value);

@@ -302,8 +302,3 @@ bool summary_writes_operand(Pass *pass, const Inst *inst, uint32_t index) {
     default: return ir_effects(inst) & EFFECT_WRITES;
     }
 }
-
-bool summary_is_read_only(const Summary *summary) {
-    return !(summary->behaviour & ~(uint64_t)(BEHAVIOUR_TRAPS | BEHAVIOUR_TESTS_COUNT)) &&
-           !summary->written_parameters && !regions_meet(summary->writes, regions_of_kind(LOCATION_UNKNOWN));
-}

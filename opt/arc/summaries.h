@@ -34,8 +34,6 @@ const Summary *summary_of_callees(Pass *pass, const Inst *inst);
 uint64_t summary_behaviour(Pass *pass, const Inst *inst);
 /* Whether the instruction, or what it calls, may write through this operand, which is an address. */
 bool summary_writes_operand(Pass *pass, const Inst *inst, uint32_t index);
-/* Whether a call may do nothing but compute its result, read memory and trap. */
-bool summary_is_read_only(const Summary *summary);
 
 typedef struct RegionNumbers {
     Map by_name;

@@ -1,6 +1,7 @@
 /* promote_captures.c: the pass `capture-promotion`. A variable that nothing writes once a closure has
  * captured it need not be shared. Each closure gets a box of its own, marked INST_READ_ONLY, which the
  * specializing passes see through as they do through a struct: the closure then holds the value itself. */
+#include "ir/analysis/queries.h"
 #include "opt/arc/lifetimes.h"
 #include "opt/calls/call.h"
 #include "opt/pipeline/pipeline.h"
@@ -43,29 +44,31 @@ static bool find_writes(Pass *pass, const Value *box, Map *seen, InstList *write
     return true;
 }
 
+typedef struct BoxWrites {
+    const Inst *box;
+    Map writes;
+} BoxWrites;
+
+static Verdict judge_after_capture(const Inst *inst, const void *state) {
+    const BoxWrites *marks = state;
+    if (inst == marks->box)
+        return VERDICT_END_OF_PATH;
+    return map_get(&marks->writes, inst) ? VERDICT_FOUND : VERDICT_GO_ON;
+}
+
 /* Anything but a plain store may still be writing when a later capture is made. */
 static bool may_write_after_capture(Pass *pass, const Inst *box, InstList writes) {
-    Map marks = {0};
+    BoxWrites marks = {.box = box};
     FOR_EACH (write, writes) {
         if (write->opcode != OP_STORE)
             return true;
-        map_add(pass->scratch, &marks, write);
+        map_add(pass->scratch, &marks.writes, write);
     }
-    InstList pending = {0};
+    InstList captures = {0};
     FOR_USES (use, box->result)
         if (writes.count && hands_over(use->user))
-            VECTOR_PUSH(pass->scratch, &pending, use->user);
-    Map seen = {0};
-    while (pending.count) {
-        for (const Inst *inst = VECTOR_POP(&pending); inst && inst != box; inst = inst->next) {
-            if (map_get(&marks, inst))
-                return true;
-            for (uint32_t i = 0; i < inst->successor_count; i++)
-                if (map_add(pass->scratch, &seen, inst->successors[i]))
-                    VECTOR_PUSH(pass->scratch, &pending, inst->successors[i]->first);
-        }
-    }
-    return false;
+            VECTOR_PUSH(pass->scratch, &captures, use->user);
+    return ir_search_forward(pass->scratch, captures, judge_after_capture, &marks);
 }
 
 static bool promote(Pass *pass, Inst *box) {

@@ -1,6 +1,7 @@
 /* shape.c: finds the tree that built a value, and spells it as a key. */
 #include "opt/closures/shape.h"
 
+#include "ir/analysis/queries.h"
 #include "ir/cloner.h"
 
 enum { DEEPEST_SEARCH = 6, MOST_LEAVES = 20, LONGEST_KEY = 400 };
@@ -11,17 +12,11 @@ static bool is_closure(const Inst *inst) {
            !inst->substitutions.count;
 }
 
-static bool is_wrapper(const Inst *inst) {
-    if (inst->opcode == OP_ENUM)
-        return !inst->result->type->nominal->fields.items[inst->index].is_indirect;
-    return inst->opcode == OP_AGGREGATE || inst->opcode == OP_RETYPE;
-}
-
 static bool shows_closure(const Value *value, uint32_t depth) {
     const Inst *inst = value->inst;
     if (!inst || is_closure(inst))
         return inst != NULL;
-    for (uint32_t i = 0; depth < DEEPEST_SEARCH && is_wrapper(inst) && i < inst->operand_count; i++)
+    for (uint32_t i = 0; depth < DEEPEST_SEARCH && ir_wraps_operands(inst) && i < inst->operand_count; i++)
         if (shows_closure(ir_operand(inst, i), depth + 1))
             return true;
     return false;

@@ -262,20 +262,13 @@ static void follow(Hoister *hoister, Names *names, Value *name) {
     }
 }
 
-static uint32_t index_of(const Value *argument) {
-    uint32_t index = 0;
-    while (argument->block->arguments.items[index] != argument)
-        index++;
-    return index;
-}
-
 static bool name_one_buffer(const Hoister *hoister, const Names *names) {
     FOR_EACH (argument, names->arguments) {
         if (argument_index > 0 && argument->block == hoister->kernel.loop->header)
             return false;
         FOR_EACH (predecessor, argument->block->predecessors)
             if (predecessor->last != hoister->kernel.entry &&
-                !map_get(&names->all, ir_operand(predecessor->last, index_of(argument))))
+                !map_get(&names->all, ir_operand(predecessor->last, ir_argument_position(argument))))
                 return false;
     }
     return true;
@@ -287,7 +280,7 @@ static void settle_argument(Hoister *hoister, Value *argument) {
     follow(hoister, &names, argument);
     if (!name_one_buffer(hoister, &names))
         return;
-    Value *buffer = ir_operand(hoister->kernel.entry, index_of(argument));
+    Value *buffer = ir_operand(hoister->kernel.entry, ir_argument_position(argument));
     if (is_certain(hoister, names.counts, false))
         hoist_counts(hoister, names.counts, buffer);
     if (!are_known_unique(names.tests))
@@ -299,7 +292,7 @@ static void settle_argument(Hoister *hoister, Value *argument) {
     FOR_EACH (name, names.arguments)
         ir_replace_uses(name, buffer);
     FOR_EACH (name, names.arguments)
-        ir_remove_argument(name->block, index_of(name));
+        ir_remove_argument(name->block, ir_argument_position(name));
 }
 
 static void hoist_once(Hoister *hoister) {

@@ -4,6 +4,7 @@
  *
  * What the body always does can then be done before it, and only if it runs at all.
  * Needs: counted form. Keeps: counted form. */
+#include "ir/analysis/queries.h"
 #include "ir/cloner.h"
 #include "opt/loops/kernel.h"
 #include "opt/scalar/origin.h"
@@ -16,19 +17,12 @@ typedef struct Rotation {
     Inst *entry;
 } Rotation;
 
-static bool is_used_elsewhere(const Value *value, const Block *block) {
-    FOR_USES (use, value)
-        if (use->user->block != block)
-            return true;
-    return false;
-}
-
 /* An address that passes between blocks could no longer be traced. */
 static bool may_repeat(const Inst *inst) {
     if (ir_effects(inst) & ~(uint32_t)(EFFECT_GUARDED | EFFECT_TRAPS | EFFECT_READS | EFFECT_TERMINATES))
         return false;
     return !inst->result || inst->result->type->kind != TYPE_ADDRESS || origin_is_constant(inst->result) ||
-           !is_used_elsewhere(inst->result, inst->block);
+           !ir_is_used_outside(inst->result, inst->block);
 }
 
 /* The successor by which the test stays in the loop, if the other one leaves it. */

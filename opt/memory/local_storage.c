@@ -1,27 +1,10 @@
 /* local_storage.c: turns a box, a field or a global into a stack slot. */
 #include "opt/memory/local_storage.h"
 
-static bool starts_access(const Inst *inst) {
-    return inst->opcode == OP_CHECK_ACCESS || inst->opcode == OP_BEGIN_ACCESS;
-}
+#include "ir/analysis/queries.h"
 
-/* Whether another access to one of the addresses can start before this one ends. */
-static bool may_overlap(Pass *pass, const Inst *begin, const Map *addresses) {
-    InstList pending = {0};
-    Map seen = {0};
-    VECTOR_PUSH(pass->scratch, &pending, begin->next);
-    while (pending.count) {
-        for (const Inst *inst = VECTOR_POP(&pending); inst; inst = inst->next) {
-            if (inst->opcode == OP_END_ACCESS && ir_operand(inst, 0) == begin->result)
-                break;
-            if (starts_access(inst) && map_get(addresses, ir_operand(inst, 0)))
-                return true;
-            for (uint32_t i = 0; i < inst->successor_count; i++)
-                if (map_add(pass->scratch, &seen, inst->successors[i]))
-                    VECTOR_PUSH(pass->scratch, &pending, inst->successors[i]->first);
-        }
-    }
-    return false;
+static bool accesses_any(const Inst *inst, const void *addresses) {
+    return ir_starts_access(inst) && map_get(addresses, ir_operand(inst, 0));
 }
 
 bool local_storage_is_exclusive(Pass *pass, InstList addresses) {
@@ -30,7 +13,8 @@ bool local_storage_is_exclusive(Pass *pass, InstList addresses) {
         map_add(pass->scratch, &set, address->result);
     FOR_EACH (address, addresses)
         FOR_USES (use, address->result)
-            if (use->user->opcode == OP_BEGIN_ACCESS && may_overlap(pass, use->user, &set))
+            if (use->user->opcode == OP_BEGIN_ACCESS &&
+                ir_search_access(pass->scratch, use->user, accesses_any, &set))
                 return false;
     return true;
 }
@@ -38,7 +22,7 @@ bool local_storage_is_exclusive(Pass *pass, InstList addresses) {
 static void erase_access_markers(const Value *address) {
     FOR_USES (use, address) {
         Inst *marker = use->user;
-        if (!starts_access(marker))
+        if (!ir_starts_access(marker))
             continue;
         while (marker->result && marker->result->first_use)
             ir_erase(marker->result->first_use->user);

@@ -17,6 +17,12 @@ uint32_t fold_successor(const Inst *terminator, int64_t subject);
 /* Replaces a terminator by a branch to that successor. */
 void fold_branch(Inst *terminator, uint32_t successor);
 
+/* A constant of the type of the instruction's result. */
+static inline Value *fold_to_integer(Inst *inst, int64_t integer) {
+    Builder builder = builder_before(inst);
+    return build_integer(&builder, inst->result->type, integer);
+}
+
 static inline bool fold_is_comparison(Opcode opcode) {
     return opcode >= OP_EQUAL && opcode <= OP_GREATER_EQUAL;
 }

@@ -5,10 +5,6 @@
 
 __extension__ typedef __int128 Wide;
 
-static bool is_integer(const Type *type) {
-    return type_builtin(type) >= BUILTIN_BOOL && type_builtin(type) <= BUILTIN_UINT64;
-}
-
 static bool is_signed(const Type *type) {
     return type_builtin(type) >= BUILTIN_INT8 && type_builtin(type) <= BUILTIN_INT64;
 }
@@ -29,7 +25,7 @@ static int64_t wrap(const Type *type, Wide number) {
 }
 
 bool fold_integer(const Value *value, int64_t *integer) {
-    if (!ir_defined_by(value, OP_INTEGER) || !is_integer(value->type))
+    if (!ir_defined_by(value, OP_INTEGER) || !type_is_integral(value->type))
         return false;
     *integer = value->inst->integer;
     return true;
@@ -71,17 +67,12 @@ static bool compute(Opcode opcode, uint32_t width, Wide left, Wide right, Wide *
     }
 }
 
-static Value *constant(Inst *inst, int64_t integer) {
-    Builder builder = builder_before(inst);
-    return build_integer(&builder, inst->result->type, integer);
-}
-
 static Value *fold_constants(Inst *inst, int64_t left, int64_t right) {
     const Type *type = inst->result->type;
     const Type *left_type = ir_operand(inst, 0)->type;
     const Type *right_type = ir_operand(inst, inst->operand_count - 1)->type;
     if (fold_is_comparison(inst->opcode))
-        return constant(inst, fold_comparison(inst->opcode, left_type, left, right));
+        return fold_to_integer(inst, fold_comparison(inst->opcode, left_type, left, right));
     if (inst->opcode == OP_CONVERT && type_builtin(type) == BUILTIN_DOUBLE) {
         Builder builder = builder_before(inst);
         Inst *real = build(&builder, OP_REAL, type, NO_VALUES);
@@ -89,12 +80,12 @@ static Value *fold_constants(Inst *inst, int64_t left, int64_t right) {
         return real->result;
     }
     Wide exact = 0;
-    if (!is_integer(type) || (inst->opcode == OP_CONVERT && type_builtin(type) == BUILTIN_BOOL) ||
+    if (!type_is_integral(type) || (inst->opcode == OP_CONVERT && type_builtin(type) == BUILTIN_BOOL) ||
         !compute(inst->opcode, width_of(type), widen(left_type, left), widen(right_type, right), &exact))
         return NULL;
     bool would_trap =
         opcode_info(inst->opcode)->effects & EFFECT_TRAPS && widen(type, wrap(type, exact)) != exact;
-    return would_trap ? NULL : constant(inst, wrap(type, exact));
+    return would_trap ? NULL : fold_to_integer(inst, wrap(type, exact));
 }
 
 /* An operation on `other` and a constant that leaves `other` as it is, or does not depend on it. */
@@ -104,8 +95,9 @@ static Value *fold_identity(Inst *inst, Value *other, int64_t known, bool is_rig
     case OP_UNCHECKED_ADD:
     case OP_WRAPPING_ADD:
     case OP_XOR: return known == 0 ? other : NULL;
-    case OP_OR: return known == 0 ? other : known == wrap(other->type, -1) ? constant(inst, known) : NULL;
-    case OP_AND: return known == 0 ? constant(inst, 0) : known == wrap(other->type, -1) ? other : NULL;
+    case OP_OR:
+        return known == 0 ? other : known == wrap(other->type, -1) ? fold_to_integer(inst, known) : NULL;
+    case OP_AND: return known == 0 ? fold_to_integer(inst, 0) : known == wrap(other->type, -1) ? other : NULL;
     case OP_SUBTRACT:
     case OP_WRAPPING_SUBTRACT:
     case OP_SHIFT_LEFT:
@@ -116,7 +108,8 @@ static Value *fold_identity(Inst *inst, Value *other, int64_t known, bool is_rig
     case OP_LESS:
     case OP_GREATER_EQUAL: {
         bool is_never_negative = !is_signed(other->type) || ir_defined_by(other, OP_BUFFER_COUNT);
-        return is_right && known == 0 && is_never_negative ? constant(inst, inst->opcode != OP_LESS) : NULL;
+        return is_right && known == 0 && is_never_negative ? fold_to_integer(inst, inst->opcode != OP_LESS)
+                                                           : NULL;
     }
     default: return NULL;
     }
@@ -128,7 +121,7 @@ static Value *fold_type_comparison(Inst *inst) {
     if (!ir_defined_by(left, OP_METATYPE) || !ir_defined_by(right, OP_METATYPE) ||
         !type_is_concrete(left->type) || !type_is_concrete(right->type))
         return NULL;
-    return constant(inst, (left->type == right->type) == (inst->opcode == OP_EQUAL));
+    return fold_to_integer(inst, (left->type == right->type) == (inst->opcode == OP_EQUAL));
 }
 
 static Value *fold_unary(Inst *inst) {
@@ -162,7 +155,7 @@ Value *fold_arithmetic(Inst *inst) {
     if (knows_left || knows_right)
         return fold_identity(inst, knows_left ? right : left, knows_left ? left_integer : right_integer,
                              knows_right);
-    if (left == right && fold_is_comparison(inst->opcode) && is_integer(left->type))
-        return constant(inst, fold_comparison(inst->opcode, left->type, 0, 0));
+    if (left == right && fold_is_comparison(inst->opcode) && type_is_integral(left->type))
+        return fold_to_integer(inst, fold_comparison(inst->opcode, left->type, 0, 0));
     return NULL;
 }

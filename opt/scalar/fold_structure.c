@@ -3,11 +3,6 @@
 #include "opt/scalar/fold.h"
 #include "opt/scalar/origin.h"
 
-static Value *known_integer(Inst *inst, int64_t integer) {
-    Builder builder = builder_before(inst);
-    return build_integer(&builder, inst->result->type, integer);
-}
-
 static Value *as_result(Inst *inst, Value *value) {
     Builder builder = builder_before(inst);
     return build_retype(&builder, value, inst->result->type);
@@ -67,7 +62,7 @@ static Value *fold_buffer_count(Inst *inst) {
     Inst *source = ir_operand(inst, 0)->inst;
     switch (source ? source->opcode : OPCODE_COUNT) {
     case OP_BUFFER_EMPTY:
-    case OP_BUFFER_ALLOCATE: return known_integer(inst, 0);
+    case OP_BUFFER_ALLOCATE: return fold_to_integer(inst, 0);
     case OP_BUFFER_SET_COUNT: return ir_operand(source, 1);
     case OP_BUFFER_MAKE_UNIQUE:
     case OP_BUFFER_RESERVE: {
@@ -84,7 +79,7 @@ static Value *fold_closure_query(Inst *inst) {
     if (!closure || closure->substitutions.count)
         return NULL;
     if (inst->opcode == OP_CLOSURE_IS)
-        return known_integer(inst, closure->function == inst->function);
+        return fold_to_integer(inst, closure->function == inst->function);
     return closure->function == inst->function ? ir_operand(closure, inst->index) : NULL;
 }
 
@@ -96,7 +91,7 @@ static Value *fold_existential_query(Inst *inst) {
     if (inst->opcode == OP_EXISTENTIAL_VALUE)
         return held->type == inst->result->type ? held : NULL;
     const Type *exact = origin_exact_type(held);
-    return exact == held->type ? known_integer(inst, exact == inst->substitutions.items[0]) : NULL;
+    return exact == held->type ? fold_to_integer(inst, exact == inst->substitutions.items[0]) : NULL;
 }
 
 static Value *fold_dynamic_type(Pass *pass, Inst *inst) {
@@ -112,7 +107,7 @@ static Value *fold_enum_query(Inst *inst) {
     if (!made)
         return NULL;
     if (inst->opcode == OP_ENUM_TAG)
-        return known_integer(inst, made->index);
+        return fold_to_integer(inst, made->index);
     return made->index == inst->index ? ir_operand(made, 0) : NULL;
 }
 

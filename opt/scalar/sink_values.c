@@ -5,21 +5,17 @@
  * free. A closure or an indirect case costs an allocation, so it moves only to a sole use that runs no more
  * often. */
 #include "ir/analysis/flow.h"
+#include "ir/analysis/queries.h"
 #include "ir/cloner.h"
 #include "opt/scalar/origin.h"
-
-static bool is_free_to_build(const Inst *inst) {
-    if (inst && inst->opcode == OP_ENUM)
-        return !inst->result->type->nominal->fields.items[inst->index].is_indirect;
-    return inst && (inst->opcode == OP_AGGREGATE || inst->opcode == OP_RETYPE);
-}
 
 static bool shares_a_part(Pass *pass, const Inst *inst) {
     for (uint32_t i = 0; i < inst->operand_count; i++) {
         const Value *part = ir_operand(inst, i);
         if (type_is_trivial(pass->types, part->type) || origin_is_constant(part))
             continue;
-        if (part->first_use->next || (is_free_to_build(part->inst) && shares_a_part(pass, part->inst)))
+        if (part->first_use->next ||
+            (part->inst && ir_wraps_operands(part->inst) && shares_a_part(pass, part->inst)))
             return true;
     }
     return false;
@@ -51,7 +47,7 @@ static bool move_to_only_use(const Flow *flow, Inst *inst) {
 }
 
 static bool sink(Pass *pass, const Flow *flow, Inst *inst) {
-    if (is_free_to_build(inst))
+    if (ir_wraps_operands(inst))
         return shares_a_part(pass, inst) && rebuild_at_uses(pass, inst);
     bool allocates =
         inst->opcode == OP_PARTIAL_APPLY || inst->opcode == OP_ENUM || inst->opcode == OP_INIT_EXISTENTIAL;

@@ -2,6 +2,7 @@
  * block's test, or tell which closure it calls. This is what turns an iterator's `next()` and the test of
  * its result into a plain loop. Loop headers are left alone, so loops keep one entry. */
 #include "ir/analysis/flow.h"
+#include "ir/analysis/queries.h"
 #include "ir/cloner.h"
 #include "opt/calls/cost.h"
 #include "opt/scalar/fold.h"
@@ -66,20 +67,13 @@ static bool brings_callee(Edge edge) {
     return false;
 }
 
-static bool is_used_outside(const Value *value, const Block *block) {
-    FOR_USES (use, value)
-        if (use->user->block != block)
-            return true;
-    return false;
-}
-
 /* Addresses and access tokens cannot become block arguments. */
 static uint32_t cost_to_copy(const Block *block) {
     uint32_t cost = 0;
     FOR_INSTS (inst, block) {
         bool is_pinned =
             inst->result && (inst->result->type->kind == TYPE_ADDRESS || inst->opcode == OP_BEGIN_ACCESS);
-        if (inst->opcode == OP_YIELD || (is_pinned && is_used_outside(inst->result, block)))
+        if (inst->opcode == OP_YIELD || (is_pinned && ir_is_used_outside(inst->result, block)))
             return UINT32_MAX;
         cost += cost_of_inst(inst);
         if (cost > MOST_COST_FOR_CLOSURE)
@@ -143,7 +137,7 @@ static bool only_forwards(const Flow *flow, const Block *block) {
     const Block *target = block->first->successors[0];
     const Loop *loop = flow->nodes[target->id].loop;
     FOR_EACH (argument, block->arguments)
-        if (is_used_outside(argument, block))
+        if (ir_is_used_outside(argument, block))
             return false;
     return !loop || loop->header != target;
 }

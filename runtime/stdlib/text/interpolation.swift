@@ -1,4 +1,5 @@
-// Interpolations with labels or several arguments, and those that a script adds. A plain one needs none of this.
+// interpolation.swift: interpolations with labels or several arguments, and those that a script adds. A plain one
+// needs none of this.
 
 struct DefaultStringInterpolation: TextOutputStream, CustomStringConvertible {
     var _text = ""
