@@ -18,17 +18,18 @@ struct Character: Comparable, Hashable, ExpressibleByExtendedGraphemeClusterLite
     init(_text: String) { self = _character(_text, after: 0, _text._end).0 }
     @_transparent init(extendedGraphemeClusterLiteral value: Character) { self = value }
 
-    init(_ text: String) {
-        _trapIf(text.count != 1, "Can't form a Character from a String that is not one extended grapheme cluster")
-        self.init(_text: text)
-    }
-
+    // This comes first, so that `Character(.init(byte))` means a scalar.
     init(_ scalar: Unicode.Scalar) {
         if scalar.isASCII {
             self.init(_ascii: UInt8(_word: scalar.value._word))
         } else {
             self.init(_text: scalar.description)
         }
+    }
+
+    init(_ text: String) {
+        _trapIf(text.count != 1, "Can't form a Character from a String that is not one extended grapheme cluster")
+        self.init(_text: text)
     }
 
     @_transparent static func == (lhs: Character, rhs: Character) -> Bool { return lhs._canonical == rhs._canonical }

@@ -23,3 +23,6 @@ func run(_ body: () -> Int) -> String { "int" }
 func fetch<T>(_ body: () -> T) -> String { "plain" }
 func fetch<T>(_ body: () -> T?) -> String { "optional" }
 print(run { 1 }, run { print(terminator: "") }, fetch { 1 }, fetch { Int("1") })
+
+// Among the library's overloads, neither mixed elements nor a description is the first choice.
+print([1, 2, 3].contains([2, 3]), Character(.init(UInt8(65))))

@@ -120,10 +120,26 @@ static Diagnostic *report_arguments(Solver *solver, DiagnosticLog *log, const Re
     return error;
 }
 
+/* A label such as `options:` names a variant of a library function that Apus lacks. */
+static bool refuse_label(Solver *solver, DiagnosticLog *log, const Expr *call, const Decl *callee) {
+    if (!call || !callee || !decl_is_library(solver->checker, callee))
+        return false;
+    FOR_EACH (argument, call->arguments) {
+        if (argument.label && label_is_outside_subset(argument.label)) {
+            diag_unsupported(
+                log, argument.label_span,
+                arena_format(solver->arena, "'%s' with the label '%s:'", callee->name, argument.label));
+            return true;
+        }
+    }
+    return false;
+}
+
 void explain_no_overload(Solver *solver, const Reference *reference, CandidateList candidates) {
     enum { MOST_LISTED = 4 };
     DiagnosticLog *log = solver_fail(solver);
-    if (!log)
+    if (!log ||
+        refuse_label(solver, log, reference->call, candidates.count ? candidates.items[0]->decl : NULL))
         return;
     if (reference->call && reference->call->is_operator) {
         report_operator(solver, log, reference);
@@ -169,7 +185,7 @@ static const Argument *find_argument(const Expr *call, uint32_t first, Name labe
 
 void explain_labels(Solver *solver, const Expr *call, Decl *callee, Matching matching) {
     DiagnosticLog *log = solver_fail(solver);
-    if (!log)
+    if (!log || refuse_label(solver, log, call, callee))
         return;
     const Candidate *choice = solver_recorded(call->base).choice;
     if (!callee && choice && choice->is_unbound) {
@@ -261,7 +277,7 @@ void explain_no_member(Solver *solver, const Reference *reference, MemberList fo
         diag_unsupported(log, span, arena_format(checker->arena, "'%s.%s'", type, name));
     } else if (name == checker->bodies->call_name) {
         diag_error(log, span, "a value of type '%s' cannot be called", type);
-    } else if (base->kind == TYPE_FUNCTION) {
+    } else if (is_value && base->kind == TYPE_FUNCTION) {
         advise_on_value(solver, diag_error(log, span, "a function has no member '%s'", name),
                         reference->expr->base);
     } else if (name == checker->bodies->init_name || name == checker->bodies->subscript_name) {

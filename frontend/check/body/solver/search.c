@@ -36,6 +36,13 @@ static bool blame(Solver *solver, const void *culprit) {
 
 /* ---- Variables ---- */
 
+/* Whether the elements of a literal are made Any though nothing asks for that. */
+static bool is_last_resort(Solver *solver, const Variable *variable, const Type *type) {
+    return variable->traits & TRAIT_ELEMENT &&
+           (type == type_any(solver->types) || type_is_any_hashable(solver->checker, type)) &&
+           !bounds_of(solver, variable).upper.count;
+}
+
 static bool try_types(Solver *solver, const Variable *variable, TypeList types) {
     uint32_t mark = solver->trail.count;
     FOR_EACH (type, types) {
@@ -44,6 +51,8 @@ static bool try_types(Solver *solver, const Variable *variable, TypeList types) 
         bool has_alternative = type_index + 1 < types.count;
         solver->open_guesses += has_alternative;
         solver_enlist(solver, type);
+        if (is_last_resort(solver, variable, type))
+            solver_charge(solver, COST_MIXED_ELEMENTS, variable->anchor);
         solver_equate(solver, variable->type, type, (Origin){.expr = variable->anchor});
         bool is_solved = solver_search(solver);
         solver->open_guesses -= has_alternative;

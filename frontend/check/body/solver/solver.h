@@ -156,6 +156,7 @@ typedef enum CostKind {
     COST_DROPPED_RESULT,
     COST_IMPLICIT_UNWRAP,
     COST_DISFAVORED,
+    COST_MIXED_ELEMENTS,
 } CostKind;
 
 typedef struct Cost Cost;
