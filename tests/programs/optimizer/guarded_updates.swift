@@ -1,4 +1,15 @@
 // Guarded arithmetic runs without its branch, and must overflow only where the guard holds.
+@inline(never) func gains(_ values: [Int], above floor: Int) -> (total: Int, best: Int?) {
+    var total = 0
+    var best: Int?
+    for value in values where value > floor {
+        total += value
+        best = max(best ?? value, value)
+    }
+    return (total, best)
+}
+print(gains([-5, Int.min, -9, -3], above: -6), gains([Int.max, Int.max], above: Int.max), gains([], above: 0))
+
 
 @inline(never) func sums(_ values: [Int]) -> [Int] {
     var small = 0, odd = 0, even = Int.max, scaled = 0, bytes: UInt8 = 250
@@ -22,15 +33,3 @@ print(sums([]))
 
 print(positive([Int.min, 4, Int.min]))
 print(positive([Int.min, Int.max]))
-
-// An optional that is updated only under the guard stays nil if the guard never holds.
-@inline(never) func gains(_ values: [Int], above floor: Int) -> (total: Int, best: Int?) {
-    var total = 0
-    var best: Int?
-    for value in values where value > floor {
-        total += value
-        best = max(best ?? value, value)
-    }
-    return (total, best)
-}
-print(gains([-5, Int.min, -9, -3], above: -6), gains([Int.max, Int.max], above: Int.max), gains([], above: 0))
