@@ -85,27 +85,28 @@ static bool always_prints(Heat *heat, const Function *function) {
     return node->printing == PRINTING_ALWAYS;
 }
 
-/* What the value adds a constant to, if it does; else the value itself. */
-static const Value *before_step(const Value *value) {
+/* By how much the value exceeds the counter, if by a constant; else 0. */
+static int64_t step_from(const Value *counter, const Value *value) {
     const Inst *inst = value->inst;
-    bool steps =
-        inst && (inst->opcode == OP_ADD || inst->opcode == OP_UNCHECKED_ADD || inst->opcode == OP_SUBTRACT ||
-                 inst->opcode == OP_WRAPPING_ADD || inst->opcode == OP_WRAPPING_SUBTRACT);
-    return steps && ir_defined_by(ir_operand(inst, 1), OP_INTEGER) ? ir_operand(inst, 0) : value;
+    if (!inst || inst->operand_count != 2 || ir_operand(inst, 0) != counter ||
+        !ir_defined_by(ir_operand(inst, 1), OP_INTEGER))
+        return 0;
+    int64_t amount = ir_operand(inst, 1)->inst->integer;
+    if (inst->opcode == OP_SUBTRACT || inst->opcode == OP_WRAPPING_SUBTRACT)
+        return amount == INT64_MIN ? 0 : -amount;
+    return inst->opcode == OP_ADD || inst->opcode == OP_UNCHECKED_ADD || inst->opcode == OP_WRAPPING_ADD
+               ? amount
+               : 0;
 }
 
-/* The constant that an argument of the header starts from, if each turn steps it. */
-static const Inst *start_of_counter(const Flow *flow, const Loop *loop, const Value *counter,
-                                    uint32_t index) {
-    const Inst *start = NULL;
+/* Whether each turn moves an argument of the header up, or each down. */
+static bool always_steps(const Flow *flow, const Loop *loop, uint32_t index, bool is_rising) {
     FOR_EACH (predecessor, loop->header->predecessors) {
-        const Value *incoming = ir_operand(predecessor->last, index);
-        if (!flow_loop_contains(flow, loop, predecessor) && !start && ir_defined_by(incoming, OP_INTEGER))
-            start = incoming->inst;
-        else if (incoming == counter || before_step(incoming) != counter)
-            return NULL;
+        int64_t step = step_from(loop->header->arguments.items[index], ir_operand(predecessor->last, index));
+        if (flow_loop_contains(flow, loop, predecessor) && (is_rising ? step <= 0 : step >= 0))
+            return false;
     }
-    return start;
+    return true;
 }
 
 static bool ends_loop(const Flow *flow, const Loop *loop, const Block *block) {
@@ -119,23 +120,42 @@ static bool ends_loop(const Flow *flow, const Loop *loop, const Block *block) {
     return true;
 }
 
-static uint64_t most_turns(const Flow *flow, const Loop *loop) {
-    FOR_EACH (block, loop->blocks) {
-        const Inst *test = ends_loop(flow, loop, block) ? ir_operand(block->last, 0)->inst : NULL;
-        if (!test || test->opcode < OP_EQUAL || test->opcode > OP_GREATER_EQUAL)
-            continue;
-        const Inst *bound = ir_defined_by(ir_operand(test, 1), OP_INTEGER);
-        FOR_EACH (counter, loop->header->arguments) {
-            const Inst *start = bound && before_step(ir_operand(test, 0)) == counter
-                                    ? start_of_counter(flow, loop, counter, counter_index)
-                                    : NULL;
-            if (start) {
-                uint64_t rise = (uint64_t)bound->integer - (uint64_t)start->integer;
-                return at_most(at_most(rise, -rise) + 1, HOT_RUNS);
-            }
-        }
+/* By this test, which ends the loop once a counter has passed a constant. */
+static uint64_t turns_allowed_by(const Flow *flow, const Loop *loop, const Inst *branch, const Inst *entry) {
+    const Inst *test = ir_operand(branch, 0)->inst;
+    if (!test || test->opcode < OP_LESS || test->opcode > OP_GREATER_EQUAL ||
+        !ir_defined_by(ir_operand(test, 1), OP_INTEGER))
+        return HOT_RUNS;
+    uint64_t bound = (uint64_t)ir_operand(test, 1)->inst->integer;
+    bool is_rising = (test->opcode <= OP_LESS_EQUAL) == flow_loop_contains(flow, loop, branch->successors[0]);
+    FOR_EACH (counter, loop->header->arguments) {
+        const Inst *start = ir_defined_by(ir_operand(entry, counter_index), OP_INTEGER);
+        bool is_tested = ir_operand(test, 0) == counter || step_from(counter, ir_operand(test, 0));
+        if (start && is_tested && always_steps(flow, loop, counter_index, is_rising))
+            return at_most(is_rising ? bound - (uint64_t)start->integer : (uint64_t)start->integer - bound,
+                           HOT_RUNS) +
+                   1;
     }
     return HOT_RUNS;
+}
+
+static uint64_t most_turns(const Flow *flow, const Loop *loop) {
+    const Inst *entry = flow_loop_entry(flow, loop);
+    uint64_t turns = HOT_RUNS;
+    FOR_EACH (block, loop->blocks)
+        if (entry && ends_loop(flow, loop, block))
+            turns = at_most(turns, turns_allowed_by(flow, loop, block->last, entry));
+    return turns;
+}
+
+/* A cycle with several ways in is not among the loops. */
+static bool has_hidden_cycle(const Flow *flow) {
+    FOR_EACH (block, flow->order)
+        FOR_EACH (predecessor, block->predecessors)
+            if (flow->nodes[predecessor->id].position > block_index &&
+                !flow_dominates(flow, block, predecessor))
+                return true;
+    return false;
 }
 
 static void measure_loops(Heat *heat, Node *node) {
@@ -212,6 +232,8 @@ static void add_function(Heat *heat, const Function *function) {
     Node *node = &heat->functions[function->id];
     node->function = function;
     measure_loops(heat, node);
+    if (has_hidden_cycle(node->flow))
+        add_runs(heat, node, HOT_RUNS);
     FOR_FUNCTION_INSTS (inst, function)
         if (inst->opcode == OP_PARTIAL_APPLY || inst->opcode == OP_THIN_TO_THICK)
             VECTOR_PUSH(heat->arena, &closures_like(heat, inst->result->type)->members,
