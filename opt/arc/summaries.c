@@ -100,8 +100,11 @@ static void note_address(Pass *pass, Summary *summary, const Inst *inst, uint32_
 static uint64_t own_behaviour(const Inst *inst) {
     switch (inst->opcode) {
     case OP_BUFFER_MAKE_UNIQUE:
-    case OP_BUFFER_RESERVE:
-    case OP_IS_UNIQUE: return BEHAVIOUR_TESTS_COUNT;
+    case OP_BUFFER_RESERVE: return BEHAVIOUR_TESTS_COUNT;
+    case OP_IS_UNIQUE:
+        return BEHAVIOUR_TESTS_COUNT |
+               (type_builtin(ir_pointee(ir_operand(inst, 0)->type)) == BUILTIN_BUFFER ? 0
+                                                                                      : BEHAVIOUR_RELEASES);
     case OP_EXISTENTIAL_VALUE: return ir_effects(inst) & EFFECT_WRITES ? BEHAVIOUR_TESTS_COUNT : 0;
     case OP_RAW_STORE:
     case OP_ABANDON_REF: return BEHAVIOUR_EXTERNAL;

@@ -9,7 +9,7 @@
 typedef enum Behaviour {
     BEHAVIOUR_TRAPS = 1,
     BEHAVIOUR_EXTERNAL = 2,      /* input, output or other state of the runtime */
-    BEHAVIOUR_RELEASES = 4,      /* observably */
+    BEHAVIOUR_RELEASES = 4,      /* observably, or looks at an object's count */
     BEHAVIOUR_TESTS_COUNT = 8,   /* is faster if a buffer is unique, or asks whether an object is */
     BEHAVIOUR_CAPTURES = 16,     /* reads or writes variables that closures hold by address */
     BEHAVIOUR_TAKES_COUNTS = 32, /* overwrites or moves a reference in memory that is not its own */
