@@ -47,6 +47,16 @@ uint32_t cost_of_function(const Function *function) {
     return cost;
 }
 
+/* Of the functions in a cycle, only the first counts as recursive, so that the others can be inlined into it.
+ */
+static void note_recursion(FunctionState *caller, const FunctionState *callee) {
+    const FunctionState *reentered = callee->progress == PROGRESS_UNDER_WAY ? callee : callee->reenters;
+    if (callee->family == caller->family || reentered == caller)
+        caller->is_recursive = true;
+    else if (reentered && reentered->progress == PROGRESS_UNDER_WAY)
+        caller->reenters = reentered;
+}
+
 void cost_measure(Pass *pass, const Function *function, FunctionState *state) {
     Arena arena = {0};
     const Flow *flow = flow_analyze(&arena, function);
@@ -57,8 +67,8 @@ void cost_measure(Pass *pass, const Function *function, FunctionState *state) {
         FOR_INSTS (inst, block) {
             state->cost += flow->nodes[block->id].is_dead_end ? cost_of_inst(inst) / 2 : cost_of_inst(inst);
             state->may_throw |= inst->opcode == OP_THROW;
-            state->is_recursive |=
-                call_is_direct(inst) && pipeline_state(pass, inst->function)->family == state->family;
+            if (call_is_direct(inst))
+                note_recursion(state, pipeline_state(pass, inst->function));
             if (inst->opcode == OP_RETURN && inst->operand_count)
                 state->returns_closure |= shape_shows_closure(ir_operand(inst, 0));
         }

@@ -20,7 +20,8 @@ typedef struct FunctionState {
     uint32_t cost; /* instructions that make code, apart from paths that trap */
     bool may_throw;
     bool has_loop;
-    bool is_recursive; /* it calls itself, or another of its family */
+    bool is_recursive; /* it calls itself or another of its family, or is the first of a cycle */
+    const struct FunctionState *reenters; /* the first function of a cycle of calls that it is in */
     bool returns_closure;
     bool is_called_once; /* in the whole program, and otherwise unmentioned */
 } FunctionState;
