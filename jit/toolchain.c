@@ -46,7 +46,6 @@ static const char *const WHEN_OPTIMIZING[] = {
     "-freorder-blocks-algorithm=stc",
     "-ftree-pre",
     "-fpeel-loops",
-    "-fno-ivopts", /* it parts overflow tests from their branches, and lengthens lives */
     "-ftree-loop-vectorize",
     "-fvect-cost-model=dynamic",
     "--param=vect-epilogues-nomask=0",
