@@ -33,7 +33,7 @@ extension _Buffer {
     }
 
     /// Finds the ascending or strictly descending run at `start`, leaves it ascending and lengthens it by insertion.
-    /// Gives its end.
+    /// It also takes in a last element or two, as when a queue is sorted after each addition. Gives its end.
     @inline(__always) mutating func orderRun(
         from start: Int, atLeastTo least: Int, by isOrdered: (Element, Element) throws -> Bool
     ) rethrows -> Int {
@@ -47,7 +47,8 @@ extension _Buffer {
             end &+= 1
         }
         if descends { reverse(from: start, to: end) }
-        while end < least {
+        let stop: Int = count &- end < 3 ? count : least
+        while end < stop {
             try sink(end, notBelow: start, by: isOrdered)
             end &+= 1
         }
