@@ -26,6 +26,24 @@ typedef struct Search {
     uint32_t budget;
 } Search;
 
+/* The store may be to a struct that the location is a field of. */
+static bool overwrites(const Inst *store, Location location) {
+    Location target = location_of(ir_operand(store, 1));
+    while (location.depth > target.depth)
+        location.path[--location.depth] = 0;
+    return location_is_same(target, location);
+}
+
+static void skip_release(const Search *search, Inst *store) {
+    if (location_of(ir_operand(store, 1)).depth == search->location.depth) {
+        store->flags |= INST_INIT;
+        return;
+    }
+    Builder builder = builder_before(store);
+    Value *nothing = build_value(&builder, OP_PLACEHOLDER, search->load->result->type, NO_VALUES);
+    build_store(&builder, nothing, ir_operand(search->load, 0), INST_INIT);
+}
+
 static void visit_from(Search *search, Inst *first) {
     Arena *arena = search->aliasing->pass->scratch;
     if (map_get(&search->by_block, first->block))
@@ -35,8 +53,7 @@ static void visit_from(Search *search, Inst *first) {
     map_put(arena, &search->by_block, first->block, visit);
     VECTOR_PUSH(arena, &search->visits, visit);
     for (Inst *inst = first; inst; inst = inst->next) {
-        if (inst->opcode == OP_STORE && !(inst->flags & INST_INIT) &&
-            location_is_same(location_of(ir_operand(inst, 1)), search->location))
+        if (inst->opcode == OP_STORE && !(inst->flags & INST_INIT) && overwrites(inst, search->location))
             visit->overwrite = inst;
         if (!search->budget || aliasing_may_touch(search->aliasing, inst, search->location))
             return;
@@ -84,7 +101,7 @@ static bool move_load(Aliasing *aliasing, Inst *load) {
         return false;
     FOR_EACH (visit, search.visits) {
         if (visit->overwrite)
-            visit->overwrite->flags |= INST_INIT;
+            skip_release(&search, visit->overwrite);
         else if (visit->is_empty)
             put_back_on_leaving(&search, visit->block);
     }
@@ -97,11 +114,12 @@ bool move_loads(Pass *pass, Function *function) {
     Map overwritten = {0};
     FOR_FUNCTION_INSTS (inst, function)
         if (inst->opcode == OP_STORE && ir_effects(inst) & EFFECT_RELEASES)
-            map_add(pass->scratch, &overwritten, ir_operand(inst, 0)->type);
+            map_add(pass->scratch, &overwritten, location_of(ir_operand(inst, 1)).root->type);
     InstList loads = ir_collect(pass->scratch, function, OP_LOAD);
     uint32_t moved = 0;
     FOR_EACH (load, loads)
-        if (!(load->flags & INST_TAKE) && map_get(&overwritten, load->result->type) &&
+        if (!(load->flags & INST_TAKE) && !type_is_trivial(pass->types, load->result->type) &&
+            map_get(&overwritten, location_of(ir_operand(load, 0)).root->type) &&
             !lifetimes_is_observable(pass, load->result->type))
             moved += move_load(&aliasing, load);
     pass_count(pass, "loads moved", moved);
