@@ -19,7 +19,7 @@ PassSet optimizer_passes_named(const char *name);
 /* What -O0 disables. */
 PassSet optimizer_optional_passes(void);
 
-typedef enum RemarkKind { REMARK_CLOSURE, REMARK_RETAIN, REMARK_GENERIC } RemarkKind;
+typedef enum RemarkKind { REMARK_CLOSURE, REMARK_RETAIN, REMARK_GENERIC, REMARK_CHAIN } RemarkKind;
 
 typedef struct Remark {
     RemarkKind kind;

@@ -37,8 +37,10 @@ static json_t *message_at(const SourceSet *sources, Span span, const char *messa
 }
 
 json_t *remarks_to_json(const Compilation *compilation) {
-    static const char *const KINDS[] = {
-        [REMARK_CLOSURE] = "closure", [REMARK_RETAIN] = "retain", [REMARK_GENERIC] = "generic"};
+    static const char *const KINDS[] = {[REMARK_CLOSURE] = "closure",
+                                        [REMARK_RETAIN] = "retain",
+                                        [REMARK_GENERIC] = "generic",
+                                        [REMARK_CHAIN] = "chain"};
     const SourceSet *sources = compilation->module->sources;
     json_t *array = json_array();
     FOR_EACH (remark, compilation->report.remarks) {

@@ -44,6 +44,7 @@ typedef struct Party {
 typedef struct Chain {
     InstList steps; /* last first */
     VECTOR(Party) parties;
+    bool has_conflict; /* one party writes what another uses */
 } Chain;
 
 static const Role *role_of(const Inst *inst) {
@@ -78,9 +79,11 @@ static bool disturbs(Party writer, Party other) {
 static bool admit(Pass *pass, Chain *chain, Party party) {
     if (!party.summary)
         return false;
-    FOR_EACH (other, chain->parties)
-        if (disturbs(party, other) || disturbs(other, party))
+    FOR_EACH (other, chain->parties) {
+        chain->has_conflict = disturbs(party, other) || disturbs(other, party);
+        if (chain->has_conflict)
             return false;
+    }
     VECTOR_PUSH(pass->scratch, &chain->parties, party);
     return true;
 }
@@ -133,13 +136,30 @@ static bool admit_preparation(Pass *pass, Chain *chain, const Inst *inst) {
     return admit(pass, chain, (Party){.summary = read, .holds_variables = true});
 }
 
+/* The step that makes this one's sequence, for it alone. */
+static Inst *step_before(const Inst *user) {
+    Inst *maker = ir_operand(user, 0)->inst;
+    const Role *role = role_of(maker);
+    bool is_link = role && (role->view || role->is_view) && maker->block == user->block &&
+                   !maker->result->first_use->next;
+    return is_link ? maker : NULL;
+}
+
+/* Says whether the step's array is made, and if so why. */
+static void remark_step(Pass *pass, const Inst *step, const char *cause) {
+    if (!step || !step->site || !role_of(step)->view)
+        return;
+    const char *message = cause ? "this step makes an array for the next"
+                                : "this step makes no array: it runs in one loop with the next";
+    pass_remark(pass, (Remark){REMARK_CHAIN, cause != NULL, NULL, step->site->span, message, step->site->span,
+                               cause});
+}
+
 /* Adds the step that makes the sequence of the earliest step so far. */
 static bool extend(Pass *pass, Chain *chain) {
     const Inst *user = VECTOR_LAST(&chain->steps);
-    Inst *maker = ir_operand(user, 0)->inst;
-    const Role *role = role_of(maker);
-    if (!role || !(role->view || role->is_view) || maker->block != user->block ||
-        maker->result->first_use->next || lifetimes_is_observable(pass, maker->result->type))
+    Inst *maker = step_before(user);
+    if (!maker || lifetimes_is_observable(pass, maker->result->type))
         return false;
     uint32_t distance = 0;
     for (const Inst *inst = maker->next; inst != user; inst = inst->next)
@@ -155,10 +175,15 @@ static bool extend(Pass *pass, Chain *chain) {
 static InstList find_chain(Pass *pass, Inst *last) {
     Chain chain = {0};
     VECTOR_PUSH(pass->scratch, &chain.steps, last);
-    if (!role_of(ir_operand(last, 0)->inst) || (role_of(last) && !admit_step(pass, &chain, last)))
+    if (!step_before(last))
         return (InstList){0};
-    while (chain.steps.count < LONGEST_CHAIN && extend(pass, &chain)) {
-    }
+    bool goes_on = !role_of(last) || admit_step(pass, &chain, last);
+    while (goes_on && chain.steps.count < LONGEST_CHAIN)
+        goes_on = extend(pass, &chain);
+    if (!goes_on)
+        remark_step(pass, step_before(VECTOR_LAST(&chain.steps)),
+                    chain.has_conflict ? "one step writes what another uses"
+                                       : "a step may have an effect other than a trap");
     for (; chain.steps.count > 1; chain.steps.count--) {
         const Inst *first = VECTOR_LAST(&chain.steps);
         if (!role_of(first)->is_view && admit_iteration(pass, &chain, ir_operand(first, 0)->type))
@@ -214,8 +239,10 @@ static bool fuse(Pass *pass, Inst *last) {
     ir_replace_uses(replaced->result, rebuild_step(pass, &builder, last, drain, source));
     if (counts)
         ir_erase(replaced);
-    FOR_EACH (step, steps)
+    FOR_EACH (step, steps) {
+        remark_step(pass, step == last ? NULL : step, NULL);
         ir_erase(step);
+    }
     pass_count(pass, "steps fused", steps.count);
     return true;
 }

@@ -36,6 +36,18 @@ class Explain(CommandTest):
                                   7: (3, "it is stored in the property 'Button.onClick'"),
                                   8: (8, "it is stored in a collection")})
 
+    def test_a_chain_says_which_steps_make_arrays(self):
+        script = self.write("""func sums(_ values: [Int]) -> (Int, Int) {
+    var seen = 0
+    let fused = values.map { $0 * 2 }.reduce(0, +)
+    let apart = values.map { seen += $0; return $0 }.reduce(0) { $0 + $1 * seen }
+    return (fused, apart)
+}
+print(sums([1, 2]))
+""")
+        self.assertEqual([(remark["line"], remark["missed"]) for remark in self.remarks("chain", script)], [(3, False), (4, True)])
+        self.assertIn("note: one step writes what another uses", self.printed)
+
     def test_a_closure_that_never_runs(self):
         (remark,) = [remark for remark in self.remarks("closure", self.write(KEPT)) if remark["line"] == 10]
         self.assertIn("is removed", remark["message"])
