@@ -12,6 +12,11 @@ void declare_user_code(Lowering *lowering, Decl *decl);
 /* The class's own, or that of the closest superclass with one. NULL if there is none. */
 Decl *nearest_deinitializer(Lowering *lowering, Nominal *class);
 
+/* ---- early_uses.c ---- */
+
+/* For the variables among the script's declarations, once all of the user's code is lowered. */
+void guard_early_uses(Lowering *lowering, DeclList decls);
+
 /* ---- accessors.c ---- */
 
 /* The accessors of observed and lazy variables. `self` is NULL if there is none. */

@@ -126,6 +126,8 @@ void frontend_lower(Module *module, Checker *checker) {
     module->main = symbol_new_function(lowering, "main", checker->script->span, NULL, origin);
     module->main->flags &= ~(uint32_t)FUNCTION_LIBRARY;
     lower_declared_functions(lowering, false);
+    if (!module->log->error_count)
+        guard_early_uses(lowering, checker->script->members);
 }
 
 static void declare_library_code(Lowering *lowering, Decl *decl) {

@@ -69,7 +69,8 @@ Expr *check_standalone_value(Checker *checker, Decl *context, Expr *value, const
     bool is_delayed = type->kind == TYPE_FUNCTION && is_autoclosure_default(context, value);
     if (is_delayed)
         code.owner = decl_new_hidden(checker, DECL_CLOSURE, context, NULL, value->span);
-    resolve_value(checker, context, value);
+    if (!context->is_local)
+        resolve_value(checker, context, value);
     check_expression(&code, value,
                      (Target){.purpose = PURPOSE_INITIAL_VALUE, .type = is_delayed ? type->base : type});
     if (is_delayed)

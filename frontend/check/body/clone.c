@@ -47,7 +47,7 @@ static Decl *clone_decl(Cloner *cloner, const Decl *decl) {
     clone_decls(cloner, &copy->members);
     for (AccessorKind kind = 0; kind < ACCESSOR_KIND_COUNT; kind++)
         copy->accessors[kind] = clone_decl(cloner, decl->accessors[kind]);
-    if (decl->kind == DECL_BINDING)
+    if (decl->kind == DECL_BINDING || decl->kind == DECL_PARAMETER)
         copy->value = clone_expr(cloner, decl->value);
     copy->pattern = clone_pattern(cloner, decl->pattern);
     copy->body = clone_body(cloner, decl->body);

@@ -110,6 +110,8 @@ static void resolve_local_accessor(Resolver *resolver, Decl *accessor) {
 
 static void resolve_declaration(Resolver *resolver, Decl *decl) {
     if (decl->kind != DECL_BINDING) {
+        FOR_EACH (parameter, decl->parameters)
+            resolve_expr(resolver, parameter->value);
         if (!decl_is_library(resolver->checker, decl))
             check_declaration(resolver->checker, decl);
         if (decl->kind == DECL_FUNCTION)

@@ -426,6 +426,10 @@ void check_function(Checker *checker, DiagnosticLog *log, Decl *function) {
     bool has_result = result && function->kind != DECL_INITIALIZER && result->kind != TYPE_ADDRESS;
     code.result = has_result ? result : type_void(checker->types);
     code.error_type = resolve_error_type(&code, function->error_syntax);
+    /* A local function's defaults may mention variables. Their mistakes are not for a trial to report. */
+    if (function->is_local && log == checker->log)
+        FOR_EACH (parameter, function->parameters)
+            parameter_default(checker, parameter);
     check_body(&code, function->body);
     if (code.error_type)
         check_thrown_errors(&code, function->body);

@@ -1,6 +1,8 @@
 /* generics.c: the generic parameters and the signature of each declaration. */
 #include "frontend/check/decl/internal.h"
 
+#include <string.h>
+
 typedef VECTOR(const TypeSyntax *) SomeSyntaxList;
 
 static void collect_some(Checker *checker, const TypeSyntax *syntax, SomeSyntaxList *found) {
@@ -202,10 +204,31 @@ static void add_extension_arguments(Checker *checker, Decl *extension, Signature
                 (Requirement){REQUIREMENT_SAME, signature->parameters.items[argument_index], NULL, argument});
 }
 
+/* `extension CountableRange` has the conditions of that alias. */
+static void add_alias_requirements(Checker *checker, Decl *extension, Signature *signature) {
+    const TypeSyntax *syntax = extension->type_syntax;
+    bool is_bare_name = syntax->kind == SYNTAX_NAMED && !syntax->base && !syntax->arguments.count;
+    Decl *alias =
+        is_bare_name ? find_type(checker, extension->parent, syntax->name, syntax->span, false).decl : NULL;
+    if (!alias || alias->kind != DECL_TYPEALIAS)
+        return;
+    TypeList own = decl_generic_parameters(checker, alias);
+    if (own.count != extension->type->arguments.count ||
+        (own.count &&
+         memcmp(own.items, extension->type->arguments.items, own.count * sizeof *own.items) != 0))
+        return;
+    RequirementList requirements = decl_requirements(checker, alias);
+    FOR_EACH (stated, requirements)
+        add_if_new(checker, &signature->requirements,
+                   requirement_substitute(checker->types, stated, signature->parameters));
+}
+
 static void add_own_requirements(Checker *checker, Decl *decl, Signature *signature) {
     RequirementList *list = &signature->requirements;
-    if (decl->kind == DECL_EXTENSION)
+    if (decl->kind == DECL_EXTENSION) {
         add_extension_arguments(checker, decl, signature);
+        add_alias_requirements(checker, decl, signature);
+    }
     FOR_EACH (parameter, decl->generic_parameters)
         signature_add_clause(checker, list, decl, parameter);
     SomeSyntaxList unnamed = some_parameters(checker, decl);

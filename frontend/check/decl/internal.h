@@ -216,6 +216,8 @@ typedef struct Imports {
 /* One answer for each file. Call when only the script has been parsed. */
 bool *choose_library_files(Checker *checker, Imports imports, const LibraryFile *library, size_t count);
 bool module_is_supported(Name name);
+/* Refuses a script's conformance to a protocol that only the library's types can meet. */
+bool report_if_reserved_conformance(Checker *checker, const Conformance *conformance);
 
 /* mistakes.c */
 /* What follows the declaration's name in the diagnostic, or NULL. */

@@ -91,3 +91,14 @@ bool member_is_outside_subset(const Checker *checker, const Type *base, Name nam
 bool label_is_outside_subset(Name label) {
     return is_listed(OUTSIDE_LABELS, label);
 }
+
+bool report_if_reserved_conformance(Checker *checker, const Conformance *conformance) {
+    const Decl *container = conformance->declaration;
+    const Nominal *protocol = conformance->protocol;
+    if (decl_is_library(checker, container) || !protocol->is_library ||
+        !is_listed("BinaryInteger FloatingPoint StringProtocol ", protocol->name))
+        return false;
+    diag_unsupported(checker->log, container->span,
+                     arena_format(checker->arena, "a new conformance to '%s'", protocol->name));
+    return true;
+}

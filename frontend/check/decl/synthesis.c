@@ -251,7 +251,11 @@ static void follow_recipe(Checker *checker, Nominal *nominal, const Recipe *reci
         nominal_conformance(checker->types, nominal, library_nominal(checker, recipe->protocol));
     if (!conformance || conformance->nominal != nominal)
         return;
-    Synthesis synthesis = {checker, nominal, nominal_stored_members(checker, nominal), {0}};
+    Synthesis synthesis = {.checker = checker, .nominal = nominal};
+    DeclList members = nominal_stored_members(checker, nominal);
+    FOR_EACH (member, members)
+        if (!(member->modifiers & MODIFIER_LAZY))
+            VECTOR_PUSH(checker->arena, &synthesis.members, member);
     if (!recipe->is_possible(&synthesis, conformance) || is_written(checker, recipe, conformance))
         return;
     recipe->write(&synthesis);

@@ -68,7 +68,7 @@ static void check_parameters(Checker *checker, Decl *decl) {
         if (parameter->value && decl_is_requirement(decl))
             diag_error(checker->log, parameter->span,
                        "a protocol's requirement cannot have default arguments");
-        else
+        else if (!decl->is_local)
             parameter_default(checker, parameter);
     }
 }
@@ -138,6 +138,9 @@ static void check_synthesized(Checker *checker, Nominal *nominal, const Decl *co
 
 static void check_conformances_in(Checker *checker, const Decl *container, Nominal *nominal) {
     nominal_header(checker->types, nominal);
+    FOR_EACH (conformance, nominal->conformances)
+        if (conformance->declaration == container && report_if_reserved_conformance(checker, conformance))
+            return;
     FOR_EACH (conformance, nominal->conformances)
         if (conformance->declaration == container)
             check_conformance(checker, conformance);

@@ -164,9 +164,11 @@ static WitnessEntry *entry_for(Checker *checker, Decl *requirement, Conformance 
 /* Searches afresh, so synthesis can ask what there is without it. */
 Member find_witness(Checker *checker, Decl *requirement, Conformance *conformance) {
     const WitnessEntry *entry = entry_for(checker, requirement, conformance);
-    MemberList candidates =
-        gather_members(checker, entry->signature, conformance_viewer(checker, conformance),
-                       entry->requirement.substitutions.items[0], requirement->name);
+    /* A script cannot mean to meet a requirement that it cannot see. */
+    bool is_hidden = !viewer_sees(checker, VIEWER_SCRIPT, requirement);
+    MemberList candidates = gather_members(
+        checker, entry->signature, is_hidden ? VIEWER_LIBRARY : conformance_viewer(checker, conformance),
+        entry->requirement.substitutions.items[0], requirement->name);
     if (decl_is_operator_function(checker, requirement)) {
         DeclList globals = lookup_globals(checker, conformance->declaration, requirement->name);
         FOR_EACH (global, globals)

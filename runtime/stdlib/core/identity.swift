@@ -32,6 +32,12 @@ func !== <A: AnyObject, B: AnyObject>(lhs: A?, rhs: B?) -> Bool {
 @_intrinsic("equal") func == (lhs: Any.Type, rhs: Any.Type) -> Bool
 @_intrinsic("not_equal") func != (lhs: Any.Type, rhs: Any.Type) -> Bool
 
+@_disfavoredOverload func == (lhs: Any.Type?, rhs: Any.Type?) -> Bool {
+    return lhs.map { _address(ofType: $0) } == rhs.map { _address(ofType: $0) }
+}
+
+@_disfavoredOverload func != (lhs: Any.Type?, rhs: Any.Type?) -> Bool { return !(lhs == rhs) }
+
 @_intrinsic("is_unique") func isKnownUniquelyReferenced<T: AnyObject>(_ object: inout T) -> Bool
 
 func isKnownUniquelyReferenced<T: AnyObject>(_ object: inout T?) -> Bool {
