@@ -21,6 +21,10 @@ class LargePrograms(CommandTest):
     def test_two_hundred_mixed_literals(self):
         self.expect(f"print({' + '.join(['1 * 2', '0.5'] * 100)})\n", 250.0)
 
+    def test_sixty_terms_with_overloads_for_two_kinds_of_number(self):
+        overloads = "".join(f'func * (a: {kind}, b: String) -> String {{ "{kind[0]}" }}\n' for kind in ["Double", "Int"])
+        self.expect(f'{overloads}let x = ""\nprint({" + ".join(["2 * x"] * 60)})\n', "I" * 60)
+
     def test_a_chain_of_fifty_calls(self):
         self.expect(f"print([1, 2]{'.map { $0 + 1 }.filter { $0 > 0 }' * 25})\n", [26, 27])
 
@@ -68,6 +72,10 @@ class PastTheLimits(CommandTest):
 
     def test_nesting(self):
         self.expect(f"print({'[' * 100_000}{']' * 100_000})\n", "nested too deeply")
+
+    def test_expressions(self):
+        self.expect(f"print({' + '.join(['1'] * 100_000)})\n", "more than 10000 operators")
+        self.expect(f"let values = {tuple(range(10_000))}\n", "too complex")
 
     def test_a_type_that_doubles(self):
         for first, next in [("let a0 = 1", "let a{1} = (a{0}, a{0})"), ("typealias A0 = Int", "typealias A{1} = (A{0}, A{0})")]:

@@ -82,6 +82,9 @@ static bool solve(Problem *problem, Code *code, DiagnosticLog *explanation) {
     solver->explanation = explanation;
     problem->opaques = problem->underlying = (TypeList){0};
     find_wanted_type(problem);
+    const Type *wanted = problem->target.purpose == PURPOSE_INITIAL_VALUE ? problem->wanted : NULL;
+    if (wanted && type_is_collection(solver->types, wanted) && !(wanted->contents & CONTAINS_VARIABLE))
+        solver->typed_literal = problem->expr;
     generate(solver, problem->expr);
     if (!solver->has_failed)
         constrain_to_target(problem);

@@ -176,6 +176,20 @@ static bool yields_to_global(Resolver *resolver, MemberList members, Name name, 
     return true;
 }
 
+/* A script's `let Data` hides the library's type, and so does its `func String(bits:)` where the labels fit.
+ */
+static bool hides_library_type(Resolver *resolver, Name name, const Expr *call) {
+    Checker *checker = resolver->checker;
+    DeclList values = global_values(resolver, name);
+    DeclList library = lookup_globals(checker, checker->library_files.items[0], name);
+    if (!library.count || !decl_is_type(library.items[0]))
+        return false;
+    FOR_EACH (value, values)
+        if (is_storage(value) || (call && arguments_match(checker, checker->arena, call, value).fits))
+            return true;
+    return false;
+}
+
 static bool is_container(const Decl *decl) {
     return decl->kind >= DECL_STRUCT && decl->kind <= DECL_EXTENSION;
 }
@@ -258,7 +272,8 @@ void resolve_name(Resolver *resolver, Expr *expr, const Expr *call) {
         refer_to(expr, (DeclList){&guarded, 1, 1});
     } else if (call && is_library_factory(resolver, expr->name)) {
         refer_to_global(resolver, expr);
-    } else if (!refer_to_type(resolver, expr) && !refer_to_global(resolver, expr)) {
+    } else if ((hides_library_type(resolver, expr->name, call) || !refer_to_type(resolver, expr)) &&
+               !refer_to_global(resolver, expr)) {
         report_unknown(resolver, expr);
     }
 }

@@ -26,3 +26,8 @@ print(run { 1 }, run { print(terminator: "") }, fetch { 1 }, fetch { Int("1") })
 
 // Among the library's overloads, neither mixed elements nor a description is the first choice.
 print([1, 2, 3].contains([2, 3]), Character(.init(UInt8(65))))
+
+// The script's own values hide the library's types.
+let Set = [1]
+func String(bits: Int) -> Swift.String { "bits" }
+print(Set[0], String(bits: 1), String(2))

@@ -324,7 +324,9 @@ TypeList guess_types(Solver *solver, Variable *variable) {
     if (joined && bounds.has_wanted_member && type_is_collection(solver->types, joined))
         add_distinct(solver, &types, with_fresh_arguments(solver, variable, joined));
     add_upper_bounds(solver, &types, &bounds, false);
-    if (!bounds.lower.count)
+    bool is_mixed = bounds.lower.count ? !joined : mixes_literals(bounds.literals);
+    if (!bounds.lower.count &&
+        (!is_mixed || !(variable->traits & TRAIT_ELEMENT) || bounds.literals & TRAIT_OF(LITERAL_NIL)))
         add_literal_defaults(solver, &types, variable, &bounds);
     if (types.count && (is_incomplete || (joined && solver->choices)))
         add_supertypes(solver, &types, variable, types.items[0]);
@@ -334,7 +336,6 @@ TypeList guess_types(Solver *solver, Variable *variable) {
         add_distinct(solver, &types, type_known(solver->types, KNOWN_NEVER));
     if (bounds.may_drop_result && (!types.count || (!joined && bounds.lower.count)))
         add_distinct(solver, &types, type_void(solver->types));
-    bool is_mixed = bounds.lower.count ? !joined : mixes_literals(bounds.literals);
     if (variable->traits & TRAIT_ELEMENT && (is_mixed || !types.count)) {
         add_distinct(solver, &types, type_any(solver->types));
         add_distinct(solver, &types,

@@ -83,8 +83,8 @@ bool solver_are_independent(Solver *solver, const Constraint *choice, const void
     /* What is not in the graph came about later, perhaps through the guess. */
     bool are_independent =
         map_get(&graph.leaders, failed) && leader_of(&graph, guessed) != leader_of(&graph, failed);
-    enum { NODES_FOR_ONE_STEP = 16 };
-    solver->steps += graph.leaders.count / NODES_FOR_ONE_STEP;
+    enum { WORK_FOR_ONE_NODE = 16 };
+    solver->work += graph.leaders.count * WORK_FOR_ONE_NODE;
     arena_free(&graph.arena);
     return are_independent;
 }

@@ -183,7 +183,7 @@ const Type *generate_literal(Solver *solver, Expr *expr) {
     if (solver->collection_depth && kind >= LITERAL_ARRAY)
         traits |= TRAIT_NESTED;
     const Type *type = solver_new_variable(solver, expr, NULL, traits);
-    if (kind == LITERAL_ARRAY || kind == LITERAL_DICTIONARY)
+    if ((kind == LITERAL_ARRAY || kind == LITERAL_DICTIONARY) && expr != solver->typed_literal)
         generate_elements(solver, expr);
     solver_add(solver, (Constraint){CONSTRAINT_LITERAL, .first = type, .origin = {.expr = expr}});
     return type;

@@ -107,6 +107,24 @@ static bool mixes_without_cause(Solver *solver, const Reference *reference, cons
     return false;
 }
 
+/* Trying first what will turn out cheaper saves solving the rest of the expression twice. */
+static uint32_t unusual_number_count(Solver *solver, const Reference *reference, const Candidate *candidate) {
+    if (!reference->call || !candidate_takes_arguments(candidate))
+        return 0;
+    const Type *function = decl_type(solver->checker, candidate->decl);
+    uint32_t count = 0;
+    FOR_EACH (argument, reference->call->arguments) {
+        const Variable *variable = solver_variable(solver, solver_head(solver, argument.value->type));
+        if (!variable || !(variable->traits & TRAIT_OF(LITERAL_INTEGER)))
+            continue;
+        const Type *type = function->elements.items[candidate->matching.parameter_of[argument_index]].type;
+        count += type_builtin(type) > BUILTIN_BOOL &&
+                 !type_is_known(solver->types, type,
+                                variable->traits & TRAIT_OF(LITERAL_REAL) ? KNOWN_DOUBLE : KNOWN_INT);
+    }
+    return count;
+}
+
 /* The smaller wins. */
 static Preference by(uint32_t first, uint32_t second) {
     return first < second ? PREFERS_FIRST : second < first ? PREFERS_SECOND : PREFERS_NEITHER;
@@ -145,6 +163,9 @@ Preference candidates_compare(Solver *solver, const Reference *reference, const 
             by(mixes_without_cause(solver, reference, first), mixes_without_cause(solver, reference, second));
     if (preference == PREFERS_NEITHER)
         preference = by(unknown_count(checker, first) > 0, unknown_count(checker, second) > 0);
+    if (preference == PREFERS_NEITHER)
+        preference = by(unusual_number_count(solver, reference, first),
+                        unusual_number_count(solver, reference, second));
     if (preference == PREFERS_NEITHER)
         preference = by(forwarding_of(solver, reference, first, second),
                         forwarding_of(solver, reference, second, first));

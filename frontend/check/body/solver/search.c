@@ -189,6 +189,7 @@ static bool try_overloads(Solver *solver, Constraint *constraint) {
             if (contest.left.count == 0)
                 return true;
             contest.solution = solver_set_aside(solver, mark);
+            solver->steps++;
             continue;
         }
         take_back(solver, mark);

@@ -199,6 +199,7 @@ typedef struct Solver {
     const Type *implicit_base;
     const Type *key_path_root;
     uint32_t collection_depth;
+    const Expr *typed_literal; /* a collection whose type is stated, so that its elements decide nothing */
 
     VECTOR(Variable *) variables; /* by index; a guess that is taken back leaves its entries unused */
     VECTOR(Constraint *) woken;
