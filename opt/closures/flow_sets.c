@@ -112,6 +112,19 @@ static void visit_closure(FlowSets *sets, const Inst *inst) {
     VECTOR_PUSH(sets->pass->scratch, &find(node)->bodies, body);
 }
 
+/* The runtime makes no closure, so it can only fill the buffer that it returns from the ones that it is
+ * given. */
+static bool only_moves_elements(const Inst *call) {
+    const Type *type = call_result(call)->type;
+    if (call->callee != CALLEE_DIRECT || !call->function->runtime_name ||
+        type_builtin(type) != BUILTIN_BUFFER)
+        return false;
+    for (uint32_t i = 0; i < call->operand_count; i++)
+        if (ir_operand(call, i)->type != type && type_builtin(ir_operand(call, i)->type) != BUILTIN_INT64)
+            return false;
+    return true;
+}
+
 static void visit_call(FlowSets *sets, const Inst *call) {
     Node *result = node_of(sets, call_result(call));
     if (call->callee == CALLEE_CLOSURE) {
@@ -123,6 +136,9 @@ static void visit_call(FlowSets *sets, const Inst *call) {
         FOR_EACH (parameter, call->function->parameters)
             unify(sets, node_of(sets, parameter), operand_node(sets, call, parameter_index));
         unify(sets, result, result_node(sets, call->function));
+    } else if (only_moves_elements(call)) {
+        for (uint32_t i = 0; i < call->operand_count; i++)
+            unify(sets, result, operand_node(sets, call, i));
     } else {
         lose_track(sets, call);
     }
