@@ -27,6 +27,10 @@ typedef enum Forwarding { FORWARDS, FORWARDS_BY_WRAPPING, CANNOT_FORWARD } Forwa
 
 static Forwarding try_forwarding(Checker *checker, const Reference *reference, const Candidate *first,
                                  const Candidate *second) {
+    /* `init(_ words: String...)` in a constrained extension does not beat the `init()` that it calls. */
+    if (!decl_is_library(checker, first->decl) &&
+        first->decl->parameters.count > second->decl->parameters.count)
+        return CANNOT_FORWARD;
     Solver trial;
     solver_start(&trial, checker, decl_signature(checker, first->decl));
     trial.leaves_unknowns = true;

@@ -176,6 +176,15 @@ bool candidate_takes_arguments(const Candidate *candidate) {
     return !is_value && !candidate->is_unbound;
 }
 
+/* What `Self` is in the member's result: `super.copy()` gives the subclass. */
+static const Type *dynamic_self(const Reference *reference, const Decl *member, const Type *base) {
+    const Expr *receiver = reference->expr->base;
+    if (!receiver || receiver->kind != EXPR_SUPER || member->kind == DECL_INITIALIZER)
+        return base;
+    const Type *self = receiver->decl->type;
+    return self->kind == TYPE_METATYPE ? self->base : self;
+}
+
 static const Type *with_self_result(Solver *solver, const Type *type, const Type *self) {
     if (type->kind == TYPE_FUNCTION)
         return type_function(solver->types, type->elements, with_self_result(solver, type->base, self),
@@ -223,7 +232,7 @@ static const Type *open_candidate(Solver *solver, const Reference *reference, co
     TypeList substitutions = solver_open_signature(solver, decl, candidate, origin);
     type = solver_open(solver, type, substitutions, origin);
     if (decl->returns_self && candidate->base)
-        type = with_self_result(solver, type, candidate->base);
+        type = with_self_result(solver, type, dynamic_self(reference, decl, candidate->base));
     if (candidate->is_unbound)
         type = unbound_type(solver, candidate, type);
     solver_record(solver, reference->expr,
