@@ -5,7 +5,7 @@ INTEGER_FORMS = ["{} &+ {}", "{} &- {}", "{} &* {}", "{} ^ {}", "({} & 255) + ({
                  "{} / (({} & 7) + 1)", "{} % (({} & 7) + 2)", "{} << ({} % 70)", "{} &>> {}", "min({}, {})", "max({}, {})",
                  "Int(Int8(truncatingIfNeeded: {} &* 37 &+ {}))", "Int(UInt32(truncatingIfNeeded: {} &- {}) / 3)",
                  "Int(Double({} % 999) / 4) &+ {}"]
-TRAPPING_FORMS = ["({} &+ 0x7fff_ffff_ffff_fff0) + {}", "({} &<< 59) * {}", "{} / hidden({})", "Int(UInt8(hidden({} &- {})))"]
+TRAPPING_FORMS = ["same({} &+ 0x7fff_ffff_ffff_fff0) + {}", "same({} &<< 59) * {}", "{} / hidden({})", "Int(UInt8(hidden({} &- {})))"]
 
 
 def members(type):

@@ -206,12 +206,12 @@ class Idioms(Statements):
                  f'print("{function}", {function}({self.random.randint(1, 4)}, {self.closure([type], INT, scope, 1, escapes=True)}))'],)
 
     def downcast(self, scope, depth):
-        """For the folding of casts and for `dispatch-sets`."""
+        """For the folding of casts and for `dispatch-sets`. The subject is named, as Swift does not say when a temporary dies."""
         subject = self.random.choice([self.of(TRACKER, scope, 2), f"({self.of(self.type(scope, lambda type: type.is_valued), scope, 1)} as Any)"])
-        lines = []
+        named, lines = self.name("subject"), []
         for name, type in self.random.sample([("Holder", TRACKER), ("Tracker", TRACKER), ("Int", INT), ("[Int]", array_of(INT))], 2):
             if "as Any" in subject[-8:] or type == TRACKER:
                 bound = Variable(self.name("v"), type)
                 lines += [f"case let found as {name}:", f"    let {bound.name}: {type} = found",
                           *(f"    {line}" for line in [self.show(bound, scope), *self.block(scope.adding(bound), min(depth, 0), 1)])]
-        return (braced(f"switch {subject}", [*lines, "default:", '    print("other")']),)
+        return ([f"let {named} = {subject}", *braced(f"switch {named}", [*lines, "default:", '    print("other")'])],)
