@@ -9,7 +9,7 @@ typedef struct Code {
     DeclList mentions; /* variables, and the declarations of other Code */
     DeclList captures;
     bool escapes;
-    bool is_named; /* by a constant, which the language counts as escaping whatever becomes of it */
+    bool is_named; /* by a constant that the language counts as escaping whatever becomes of it */
 } Code;
 
 typedef struct CaptureTables {
@@ -147,7 +147,7 @@ static void walk_binding(Walker *walker, const Decl *binding) {
     /* A closure that a constant names escapes only if that constant does. */
     if (is_local && (variable->modifiers & MODIFIER_LET) && binding->value->kind == EXPR_CLOSURE) {
         Code *closure = walk_closure(walker, binding->value, false);
-        closure->is_named = true;
+        closure->is_named = !binding->value->is_nonescaping;
         map_put(walker->arena, &walker->tables->named_closures, variable, closure);
     } else {
         walk_expr(walker, binding->value);

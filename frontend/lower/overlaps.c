@@ -77,6 +77,9 @@ static void search_expr(Visitor *visitor, Expr *expr) {
 static void check_lent_closures(Emitter *out, const Expr *apply, Path held) {
     FOR_EACH (argument, apply->arguments) {
         const Expr *closure = expr_without_conversions(argument.value);
+        const Decl *binding = closure->kind == EXPR_VARIABLE ? closure->decl->binding : NULL;
+        if (binding && binding->value)
+            closure = binding->value;
         if (closure->kind != EXPR_CLOSURE || !closure->is_nonescaping)
             continue;
         Search search = {{.expr = search_expr}, out, held, false};

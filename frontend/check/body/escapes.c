@@ -166,10 +166,68 @@ static void verify_expr(Visitor *visitor, Expr *expr) {
     }
 }
 
+/* ---- Constants that hold a closure ---- */
+
+typedef struct UseFinder {
+    Visitor visitor;
+    Arena *arena;
+    Map *kept; /* the variables that are used other than as a non-escaping argument */
+    const Decl *closure;
+    bool is_nested;
+    bool borrows;
+} UseFinder;
+
+static void find_in_function(Visitor *visitor, Decl *function) {
+    UseFinder *finder = (UseFinder *)visitor;
+    bool was_nested = finder->is_nested;
+    finder->is_nested = true;
+    visit_body(visitor, function->body);
+    finder->is_nested = was_nested;
+}
+
+static void find_uses(Visitor *visitor, Expr *expr) {
+    UseFinder *finder = (UseFinder *)visitor;
+    if (expr->kind == EXPR_VARIABLE) {
+        finder->borrows |= is_lent(expr->decl) && !is_inside(expr->decl, finder->closure);
+        map_add(finder->arena, finder->kept, expr->decl);
+    } else if (expr->kind == EXPR_CLOSURE) {
+        FOR_EACH (capture, expr->captures)
+            visit_expr(visitor, capture->value);
+        find_in_function(visitor, expr->decl);
+    } else if (expr->kind == EXPR_APPLY && !finder->is_nested) {
+        visit_expr(visitor, expr->base);
+        FOR_EACH (argument, expr->arguments)
+            if (expr_unconverted(argument.value)->kind != EXPR_VARIABLE ||
+                !(expr->base->type->elements.items[argument_index].flags & ELEMENT_NONESCAPING))
+                visit_expr(visitor, argument.value);
+    } else {
+        visit_expr_parts(visitor, expr);
+    }
+}
+
+/* Swift lets such a constant use what is lent, as long as it is only ever lent in turn. */
+static bool is_only_lent(Verifier *verifier, const Decl *binding) {
+    const Decl *variable = binding->members.items[0];
+    if (!binding->is_local || !(binding->modifiers & MODIFIER_LET) || !binding->value ||
+        binding->value->kind != EXPR_CLOSURE || !variable->parent->body)
+        return false;
+    UseFinder finder = {{.expr = find_uses, .function = find_in_function},
+                        verifier->checker->arena,
+                        .kept = &(Map){0},
+                        .closure = binding->value->decl};
+    visit_expr(&finder.visitor, binding->value);
+    if (!finder.borrows)
+        return false;
+    visit_body(&finder.visitor, variable->parent->body);
+    return !map_get(finder.kept, variable);
+}
+
 static void verify_stmt(Visitor *visitor, Stmt *stmt) {
     Decl *binding = stmt->kind == STMT_DECLARATION && stmt->decl->kind == DECL_BINDING ? stmt->decl : NULL;
     if (binding && binding->members.count == 1 && variable_is_nonescaping(binding->members.items[0]))
         verify_held((Verifier *)visitor, binding->value, binding->members.items[0]);
+    else if (binding && binding->members.count == 1 && is_only_lent((Verifier *)visitor, binding))
+        verify_lent((Verifier *)visitor, binding->value);
     else
         visit_stmt_parts(visitor, stmt);
 }

@@ -90,6 +90,15 @@ void advise_operator(Solver *solver, Diagnostic *error, const Expr *call, const 
         advise_conformance(solver, error, call, left);
 }
 
+void advise_hidden_function(Solver *solver, Diagnostic *error, const Expr *callee) {
+    Checker *checker = solver->checker;
+    if (callee->kind != EXPR_VARIABLE)
+        return;
+    DeclList hidden = lookup_globals(checker, checker->library_files.items[0], callee->decl->name);
+    if (hidden.count && hidden.items[0]->kind == DECL_FUNCTION)
+        diag_note(error, callee->decl->span, "this hides the library's function; rename it");
+}
+
 void advise_labels(Solver *solver, Diagnostic *error, const Expr *call, CandidateList candidates) {
     NameList labels = {0};
     Map known = {0};

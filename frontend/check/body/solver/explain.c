@@ -276,7 +276,8 @@ void explain_no_member(Solver *solver, const Reference *reference, MemberList fo
     } else if (member_is_outside_subset(checker, base, name)) {
         diag_unsupported(log, span, arena_format(checker->arena, "'%s.%s'", type, name));
     } else if (name == checker->bodies->call_name) {
-        diag_error(log, span, "a value of type '%s' cannot be called", type);
+        advise_hidden_function(solver, diag_error(log, span, "a value of type '%s' cannot be called", type),
+                               reference->expr->base);
     } else if (is_value && base->kind == TYPE_FUNCTION) {
         advise_on_value(solver, diag_error(log, span, "a function has no member '%s'", name),
                         reference->expr->base);

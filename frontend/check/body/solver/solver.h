@@ -424,6 +424,7 @@ void advise_conversion(Solver *solver, Diagnostic *error, const Expr *value, con
                        const Type *to);
 void advise_operator(Solver *solver, Diagnostic *error, const Expr *call, const Type *left,
                      const Type *right);
+void advise_hidden_function(Solver *solver, Diagnostic *error, const Expr *callee);
 void advise_labels(Solver *solver, Diagnostic *error, const Expr *call, CandidateList candidates);
 void advise_arguments(Solver *solver, Diagnostic *error, const Reference *reference);
 
