@@ -22,14 +22,19 @@ static void pass_parameters(Solver *trial, const Reference *reference, const Can
     }
 }
 
+static bool is_in_protocol(Checker *checker, const Candidate *candidate) {
+    const Nominal *owner = decl_owner(checker, candidate->decl);
+    return owner && owner->kind == NOMINAL_PROTOCOL;
+}
+
 /* Whether one overload could be implemented by calling another. */
 typedef enum Forwarding { FORWARDS, FORWARDS_BY_WRAPPING, CANNOT_FORWARD } Forwarding;
 
 static Forwarding try_forwarding(Checker *checker, const Reference *reference, const Candidate *first,
                                  const Candidate *second) {
     /* `init(_ words: String...)` in a constrained extension does not beat the `init()` that it calls. */
-    if (!decl_is_library(checker, first->decl) &&
-        first->decl->parameters.count > second->decl->parameters.count)
+    if (!decl_is_library(checker, first->decl) && !is_in_protocol(checker, first) &&
+        !second->matching.uses_variadic && first->decl->parameters.count > second->decl->parameters.count)
         return CANNOT_FORWARD;
     Solver trial;
     solver_start(&trial, checker, decl_signature(checker, first->decl));
@@ -61,11 +66,6 @@ static Forwarding forwarding_of(Solver *solver, const Reference *reference, cons
         map_put_pair(checker->arena, &checker->bodies->specialized, first->decl, second->decl, known);
     }
     return *known;
-}
-
-static bool is_in_protocol(Checker *checker, const Candidate *candidate) {
-    const Nominal *owner = decl_owner(checker, candidate->decl);
-    return owner && owner->kind == NOMINAL_PROTOCOL;
 }
 
 static uint32_t unknown_count(Checker *checker, const Candidate *candidate) {
