@@ -8,6 +8,7 @@ enum { LARGEST_TYPE_SEARCHED = 64 };
 
 typedef struct Observability {
     bool is_possible;
+    bool has_deinit;
     Map subclasses; /* nominal to NominalList */
     Map observable;
     Map unobservable;
@@ -30,13 +31,17 @@ static Observability *observability(Pass *pass) {
     if (pass->observability)
         return pass->observability;
     Observability *cache = pass->observability = ARENA_NEW(pass->module->arena, Observability);
-    cache->is_possible = watches_counts(pass->module);
     FOR_EACH (nominal, pass->types->nominals) {
-        cache->is_possible |= nominal->has_deinit && !nominal->is_library;
+        cache->has_deinit |= nominal->has_deinit && !nominal->is_library;
         if (nominal->superclass && type_is_class(nominal->superclass))
             note_subclass(pass->module->arena, cache, nominal);
     }
+    cache->is_possible = cache->has_deinit || watches_counts(pass->module);
     return cache;
+}
+
+bool lifetimes_any_deinit(Pass *pass) {
+    return observability(pass)->has_deinit;
 }
 
 bool lifetimes_any_observable(Pass *pass) {

@@ -5,9 +5,12 @@
 
 #include <string.h>
 
+static inline bool semantics_marks(const Function *function, const char *name) {
+    return function->semantics && strcmp(function->semantics, name) == 0;
+}
+
 static inline bool semantics_is(const Inst *inst, const char *name) {
-    return inst->opcode == OP_APPLY && inst->callee == CALLEE_DIRECT && inst->function->semantics &&
-           strcmp(inst->function->semantics, name) == 0;
+    return inst->opcode == OP_APPLY && inst->callee == CALLEE_DIRECT && semantics_marks(inst->function, name);
 }
 
 /* Takes over the target and gives it back with a range of the source's elements added. Keeps no source. */

@@ -3,7 +3,8 @@
  *     let row = rows[i]; if row.isEmpty { rows[i].append(node) }   =>   `row` is gone before the append
  *
  * Safe because on every path to the mark something else has come to hold all that the value holds, and no
- * release that shows has run since. Needs: value form. Keeps: the block graph. */
+ * release that shows has run since. In a program without a deinit it is enough that nothing on the way reads
+ * a weak reference. Needs: value form. Keeps: the block graph. */
 #include "ir/analysis/flow.h"
 #include "ir/analysis/live_range.h"
 #include "opt/arc/counts.h"
@@ -13,10 +14,14 @@
 #include "opt/arc/uniqueness.h"
 #include "opt/scalar/fold.h"
 
-enum { MOST_INSTS_SEARCHED = 300, ROUNDS = 2 };
+enum { MOST_INSTS_SEARCHED = 300 };
+
+/* Why a mark may go. */
+typedef enum Ground { GROUND_HELD, GROUND_UNSEEN } Ground;
 
 typedef struct Search {
     Pass *pass;
+    Ground ground;
     Value *identity;
     Value *whole; /* that it is a part of, or itself */
 } Search;
@@ -50,27 +55,40 @@ static bool finds_other_holder(const Search *search, const Inst *inst) {
     return (inst->opcode == OP_STORE || uniqueness_is_tested(inst)) && is_operand(search, inst, 0);
 }
 
-static bool may_release(Pass *pass, const Inst *inst) {
-    return inst->opcode == OP_YIELD || summary_behaviour(pass, inst) & BEHAVIOUR_RELEASES;
+static bool is_obstacle(const Search *search, const Inst *inst) {
+    uint64_t obstacles = BEHAVIOUR_SEES_DEATHS | (search->ground == GROUND_HELD ? BEHAVIOUR_RELEASES : 0);
+    return inst->opcode == OP_YIELD || summary_behaviour(search->pass, inst) & obstacles;
 }
 
-static bool is_held_at(Pass *pass, Arena *arena, Inst *mark) {
+typedef enum Finding { FINDING_OPEN, FINDING_CLEAR, FINDING_BLOCKED } Finding;
+
+static Finding search_back(const Search *search, const Block *block, const Inst *inst, uint32_t *steps) {
+    Finding at_definition = search->ground == GROUND_UNSEEN ? FINDING_CLEAR : FINDING_BLOCKED;
+    for (; inst; inst = inst->previous) {
+        if (is_obstacle(search, inst) || ++*steps > MOST_INSTS_SEARCHED)
+            return FINDING_BLOCKED;
+        if (finds_other_holder(search, inst))
+            return FINDING_CLEAR;
+        if (inst->result == search->whole)
+            return at_definition;
+    }
+    return !search->whole->inst && search->whole->block == block ? at_definition : FINDING_OPEN;
+}
+
+static bool may_drop(Pass *pass, Arena *arena, const Inst *mark, Ground ground) {
     Value *value = ir_operand(mark, 0);
-    Search search = {pass, counts_identity(pass, NULL, value), whole_of(pass, value)};
-    InstList ends = {0};
+    Search search = {pass, ground, counts_identity(pass, NULL, value), whole_of(pass, value)};
+    BlockList blocks = {0};
     Map seen = {0};
     uint32_t steps = 0;
-    VECTOR_PUSH(arena, &ends, mark);
-    FOR_EACH (end, ends) {
-        const Inst *inst = end == mark ? mark->previous : end;
-        for (; inst && !may_release(pass, inst) && !finds_other_holder(&search, inst); inst = inst->previous)
-            if (inst->result == search.whole || ++steps > MOST_INSTS_SEARCHED)
-                return false;
-        if (inst ? may_release(pass, inst) : !search.whole->inst && search.whole->block == end->block)
+    VECTOR_PUSH(arena, &blocks, mark->block);
+    FOR_EACH (block, blocks) {
+        Finding finding = search_back(&search, block, block_index ? block->last : mark->previous, &steps);
+        if (finding == FINDING_BLOCKED)
             return false;
-        for (uint32_t i = 0; !inst && i < end->block->predecessors.count; i++)
-            if (map_add(arena, &seen, end->block->predecessors.items[i]))
-                VECTOR_PUSH(arena, &ends, end->block->predecessors.items[i]->last);
+        FOR_EACH (predecessor, block->predecessors)
+            if (finding == FINDING_OPEN && map_add(arena, &seen, predecessor))
+                VECTOR_PUSH(arena, &blocks, predecessor);
     }
     return true;
 }
@@ -100,7 +118,7 @@ static uint32_t drop_early_marks(Pass *pass, Function *function, InstList marks)
 }
 
 /* A mark that is gone no longer stands in the way of those after it. */
-static uint32_t drop_marks(Pass *pass, Function *function) {
+static uint32_t drop_marks(Pass *pass, Function *function, Ground ground) {
     InstList marks = ir_collect(pass->scratch, function, OP_END_LIFETIME);
     if (!marks.count)
         return 0;
@@ -109,7 +127,7 @@ static uint32_t drop_marks(Pass *pass, Function *function) {
     Arena arena = {0};
     FOR_EACH (block, order) {
         FOR_INSTS (inst, block) {
-            if (inst->opcode == OP_END_LIFETIME && is_held_at(pass, &arena, inst)) {
+            if (inst->opcode == OP_END_LIFETIME && may_drop(pass, &arena, inst, ground)) {
                 ir_erase(inst);
                 dropped++;
             }
@@ -122,15 +140,22 @@ static uint32_t drop_marks(Pass *pass, Function *function) {
     return dropped;
 }
 
-/* Nor does it make its function's summary say that a deinit may run, so the callers get a second round. */
-void shorten_lifetimes(Pass *pass) {
-    for (uint32_t round = 0; round < ROUNDS && lifetimes_any_observable(pass); round++) {
-        uint32_t dropped = 0;
-        FOR_EACH (function, pass->module->reachable)
-            dropped += drop_marks(pass, function);
-        if (!dropped)
-            return;
-        pass_count(pass, "lifetimes shortened", dropped);
+static void drop_everywhere(Pass *pass, Ground ground) {
+    uint32_t dropped = 0;
+    FOR_EACH (function, pass->module->reachable)
+        dropped += drop_marks(pass, function, ground);
+    pass_count(pass, "lifetimes shortened", dropped);
+    if (dropped)
         summaries_update(pass);
-    }
+}
+
+/* The second round sees summaries without the marks that the first dropped. Unseen deaths come last, since
+ * only while each death has a mark is a holder known to be alive. */
+void shorten_lifetimes(Pass *pass) {
+    if (!lifetimes_any_observable(pass))
+        return;
+    drop_everywhere(pass, GROUND_HELD);
+    drop_everywhere(pass, GROUND_HELD);
+    if (!lifetimes_any_deinit(pass))
+        drop_everywhere(pass, GROUND_UNSEEN);
 }

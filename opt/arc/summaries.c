@@ -2,6 +2,7 @@
 #include "opt/arc/summaries.h"
 
 #include "opt/arc/lifetimes.h"
+#include "opt/arc/semantics.h"
 #include "opt/pipeline/pipeline.h"
 
 #include <string.h>
@@ -102,9 +103,9 @@ static uint64_t own_behaviour(const Inst *inst) {
     case OP_BUFFER_MAKE_UNIQUE:
     case OP_BUFFER_RESERVE: return BEHAVIOUR_TESTS_COUNT;
     case OP_IS_UNIQUE:
-        return BEHAVIOUR_TESTS_COUNT |
-               (type_builtin(ir_pointee(ir_operand(inst, 0)->type)) == BUILTIN_BUFFER ? 0
-                                                                                      : BEHAVIOUR_RELEASES);
+        return BEHAVIOUR_TESTS_COUNT | (type_builtin(ir_pointee(ir_operand(inst, 0)->type)) == BUILTIN_BUFFER
+                                            ? 0
+                                            : BEHAVIOUR_SEES_DEATHS);
     case OP_EXISTENTIAL_VALUE: return ir_effects(inst) & EFFECT_WRITES ? BEHAVIOUR_TESTS_COUNT : 0;
     case OP_RAW_STORE:
     case OP_ABANDON_REF: return BEHAVIOUR_EXTERNAL;
@@ -143,6 +144,8 @@ static void describe_c_function(Pass *pass, Summary *summary, const Function *fu
             summary->writes = regions_of_kind(LOCATION_ELEMENT);
     }
     summary->written_parameters = UINT64_MAX;
+    if (function->flags & FUNCTION_REFLECTS || semantics_marks(function, "weak.read"))
+        summary->behaviour |= BEHAVIOUR_SEES_DEATHS;
     summary->behaviour |= BEHAVIOUR_EXTERNAL | (modifies ? BEHAVIOUR_TESTS_COUNT : 0);
     for (KnownMethod known = METHOD_DESCRIPTION; known <= METHOD_DEBUG_DESCRIPTION; known++)
         if (function->flags & FUNCTION_REFLECTS)

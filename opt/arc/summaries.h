@@ -9,11 +9,12 @@
 typedef enum Behaviour {
     BEHAVIOUR_TRAPS = 1,
     BEHAVIOUR_EXTERNAL = 2,      /* input, output or other state of the runtime */
-    BEHAVIOUR_RELEASES = 4,      /* observably, or looks at an object's count */
+    BEHAVIOUR_RELEASES = 4,      /* observably */
     BEHAVIOUR_TESTS_COUNT = 8,   /* is faster if a buffer is unique, or asks whether an object is */
     BEHAVIOUR_CAPTURES = 16,     /* reads or writes variables that closures hold by address */
     BEHAVIOUR_TAKES_COUNTS = 32, /* overwrites or moves a reference in memory that is not its own */
-    BEHAVIOUR_EVERYTHING = 63,
+    BEHAVIOUR_SEES_DEATHS = 64,  /* reads a weak reference, or the count of an object */
+    BEHAVIOUR_EVERYTHING = 127,
 } Behaviour;
 
 /* What a function writes in objects, boxes and buffers that it has just made is left out. */

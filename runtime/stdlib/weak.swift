@@ -21,10 +21,10 @@ struct _OptionalUnowned<Target>: CustomDebugStringConvertible {
 @_runtime("apus_weak_make")
 func _makeWeakCell<Target>(_ target: Target) -> _Reference
 
-@_runtime("apus_weak_is_alive")
+@_runtime("apus_weak_is_alive") @_semantics("weak.read")
 func _weakCellIsAlive(_ cell: _Reference) -> Bool
 
-@_runtime("apus_weak_load")
+@_runtime("apus_weak_load") @_semantics("weak.read")
 func _loadWeakCell<Target>(_ cell: _Reference) -> Target
 
 func _makeWeak<Target>(_ target: Target?) -> _Weak<Target> {
