@@ -11,12 +11,8 @@ static const Type *placeholder(void *state, Span span) {
     return type_variable(state, 0);
 }
 
-static void skip_requirement(void *state, Requirement requirement, Span span) {
-    (void)state, (void)requirement, (void)span;
-}
-
 static TypeHoles placeholder_holes(Checker *checker) {
-    return (TypeHoles){checker->types, placeholder, skip_requirement};
+    return (TypeHoles){checker->types, placeholder, NULL};
 }
 
 static TypeSyntax *new_syntax(Checker *checker, TypeSyntaxKind kind, Span span, TypeSyntax *base) {

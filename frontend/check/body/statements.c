@@ -52,14 +52,10 @@ static const Type *error_for_hole(void *state, Span span) {
     return type_error(state);
 }
 
-static void skip_requirement(void *state, Requirement requirement, Span span) {
-    (void)state, (void)requirement, (void)span;
-}
-
 /* Where there is no value to infer from, or only one with a mistake. */
 static const Type *resolve_annotation(Code *code, Decl *variable, const TypeSyntax *annotation,
                                       bool has_value) {
-    TypeHoles holes = {code->types, error_for_hole, skip_requirement};
+    TypeHoles holes = {code->types, error_for_hole, NULL};
     return resolve_type(code->checker, variable ? variable : code->decl, annotation,
                         has_value ? &holes : NULL);
 }

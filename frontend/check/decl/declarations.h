@@ -28,7 +28,7 @@ struct Checker {
 typedef struct TypeHoles {
     void *state;
     const Type *(*new_unknown)(void *state, Span span);
-    /* A requirement, already substituted, on generic arguments that hold unknowns. */
+    /* A requirement, already substituted, on generic arguments that hold unknowns. May be NULL. */
     void (*require)(void *state, Requirement requirement, Span span);
 } TypeHoles;
 

@@ -149,13 +149,9 @@ static const Type *note_hole(void *state, Span span) {
     return type_variable(checker->types, 0);
 }
 
-static void ignore_requirement(void *state, Requirement requirement, Span span) {
-    (void)state, (void)requirement, (void)span;
-}
-
 /* NULL if the initial value has a say in it, as in `let s: Set = [1]`. */
 static const Type *annotated_type(Checker *checker, Decl *variable, const TypeSyntax *annotation) {
-    TypeHoles holes = {checker, note_hole, ignore_requirement};
+    TypeHoles holes = {checker, note_hole, NULL};
     bool has_value = variable->binding->value != NULL;
     const Type *type = resolve_type(checker, variable, annotation, has_value ? &holes : NULL);
     variable->is_unwrapped = annotation->kind == SYNTAX_UNWRAPPED;

@@ -47,7 +47,7 @@ static void require_arguments_fit(const Resolver *resolver, Decl *decl, TypeList
         Requirement requirement = requirement_substitute(resolver->types, stated, arguments);
         uint32_t contents =
             requirement.subject->contents | (requirement.other ? requirement.other->contents : 0);
-        if (contents & CONTAINS_VARIABLE && resolver->holes)
+        if (contents & CONTAINS_VARIABLE && resolver->holes && resolver->holes->require)
             resolver->holes->require(resolver->holes->state, requirement, span);
         else if (!(contents & (CONTAINS_ERROR | CONTAINS_VARIABLE)))
             defer_check(resolver, (DeferredCheck){resolver->context, span, requirement, NULL});
