@@ -43,6 +43,7 @@ static const char *const WHEN_OPTIMIZING[] = {
     "-fcaller-saves",
     "-fexpensive-optimizations", /* for the register allocator */
     "-fpeephole2",
+    "-fno-thread-jumps", /* the optimizer has done that, and it takes a tenth of the time */
     "-freorder-blocks-algorithm=stc",
     "-ftree-pre",
     "-fpeel-loops",

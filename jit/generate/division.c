@@ -137,12 +137,13 @@ static Expr divide_checked(Emitter *emitter, const Inst *inst, Expr left, Expr r
     Gcc *gcc = emitter->gcc;
     if (scalar_is_signed(left.scalar) && (!right.is_constant || right.constant == -1)) {
         int64_t least = INT64_MIN >> (WORD_BITS - 8 * scalar_size(left.scalar));
-        GccBlock *after = gcc_if(gcc, gcc_binary_constant(gcc, OPERATOR_EQUAL, right, -1));
-        generate_trap_if(emitter, gcc_binary_constant(gcc, OPERATOR_EQUAL, left, least),
+        /* Without a join, so that a quotient and a remainder still come from one division. */
+        Expr overflows = gcc_binary(gcc, OPERATOR_AND, gcc_binary_constant(gcc, OPERATOR_EQUAL, right, -1),
+                                    gcc_binary_constant(gcc, OPERATOR_EQUAL, left, least));
+        generate_trap_if(emitter, overflows,
                          inst->opcode == OP_DIVIDE
                              ? "Division results in an overflow"
                              : "Division results in an overflow in remainder operation");
-        gcc_join(gcc, after);
     }
     return gcc_binary(gcc, operator_of(inst), left, right);
 }

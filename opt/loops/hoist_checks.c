@@ -25,12 +25,13 @@ static const Inst *small_integer(const Value *value) {
     return inst && inst->integer >= -1 && inst->integer <= 1 ? inst : NULL;
 }
 
-/* By how much the value exceeds the counter, without having wrapped around. */
-static int64_t distance(const Value *counter, const Value *value) {
+/* By how much the value exceeds the counter, without having wrapped around unless it `may_wrap`. */
+static int64_t distance(const Value *counter, const Value *value, bool may_wrap) {
     if (value == counter)
         return 0;
     const Inst *inst = value->inst;
-    if (!inst || (inst->opcode != OP_ADD && inst->opcode != OP_UNCHECKED_ADD && inst->opcode != OP_SUBTRACT))
+    if (!inst || (inst->opcode != OP_ADD && inst->opcode != OP_UNCHECKED_ADD && inst->opcode != OP_SUBTRACT &&
+                  !(may_wrap && inst->opcode == OP_WRAPPING_ADD)))
         return NOT_A_STEP;
     const Inst *amount = small_integer(ir_operand(inst, 1));
     if (!amount || ir_operand(inst, 0) != counter)
@@ -71,8 +72,8 @@ static bool find_counter(Counter *counter) {
         return false;
     const Inst *repeat = counter->test->successors[is_negated]->last;
     FOR_EACH (argument, kernel->loop->header->arguments) {
-        int64_t lead = distance(argument, ir_operand(comparison, is_swapped));
-        if (distance(argument, ir_operand(repeat, argument_index)) == counter->step &&
+        int64_t lead = distance(argument, ir_operand(comparison, is_swapped), false);
+        if (distance(argument, ir_operand(repeat, argument_index), lead == 0) == counter->step &&
             (lead == counter->step || (lead == 0 && is_strict))) {
             counter->value = argument;
             counter->reaches_bound = lead == 0 || !is_strict;

@@ -16,6 +16,10 @@ static bool can_merge(const Flow *flow, const Loop *outer) {
     const Loop *inner = entry->opcode == OP_BR ? flow->nodes[entry->successors[0]->id].loop : outer;
     if (inner == outer || !inner)
         return false;
+    /* An inner loop that starts afresh is one of a true nest. */
+    for (uint32_t i = 0; i < entry->operand_count; i++)
+        if (ir_value_block(ir_operand(entry, i)) != outer->header)
+            return false;
     uint32_t cost = 0;
     FOR_EACH (block, outer->blocks)
         FOR_INSTS (inst, block)

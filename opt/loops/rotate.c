@@ -104,14 +104,34 @@ static void rotate(Pass *pass, Rotation rotation) {
     dissolve_arguments(header);
 }
 
+/* A closed range steps after its test, lest the step overflow. GCC would take that for a test at the start.
+ */
+static bool step_before_test(const Kernel *kernel, Block *latch) {
+    if (latch->predecessors.count != 1 || !kernel_only_steps(kernel, latch) || latch->first == latch->last)
+        return false;
+    Inst *test = latch->predecessors.items[0]->last;
+    if (!staying_successor(kernel, test))
+        return false;
+    while (latch->first != latch->last) {
+        if (latch->first->opcode == OP_UNCHECKED_ADD)
+            latch->first->opcode = OP_WRAPPING_ADD;
+        ir_move(latch->first, test->block, test);
+    }
+    return true;
+}
+
 bool rotate_loops(Pass *pass, Function *function) {
     KernelList kernels = kernels_of(pass, function);
     VECTOR(Rotation) rotations = {0};
     FOR_EACH (kernel, kernels)
         if (starts_with_test(&kernel))
             VECTOR_PUSH(pass->scratch, &rotations, (Rotation){kernel.loop->header, kernel.entry});
+    uint32_t stepped = 0;
+    FOR_EACH (kernel, kernels)
+        FOR_EACH (latch, kernel.loop->header->predecessors)
+            stepped += kernel_contains(&kernel, latch) && step_before_test(&kernel, latch);
     FOR_EACH (rotation, rotations)
         rotate(pass, rotation);
-    pass_count(pass, "loops rotated", rotations.count);
-    return rotations.count > 0;
+    pass_count(pass, "loops rotated", rotations.count + stepped);
+    return rotations.count + stepped > 0;
 }
