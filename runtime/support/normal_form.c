@@ -45,18 +45,26 @@ int apus_bytes_compare(const char *a, size_t a_count, const char *b, size_t b_co
     return order != 0 ? order : (a_count > b_count) - (a_count < b_count);
 }
 
-static bool is_ascii_at(const char *bytes, size_t count, size_t offset) {
-    return offset >= count || (unsigned char)bytes[offset] < 0x80;
+/* Whether the next two scalars, as far as there are any, stay as they are in the normal form. */
+static bool starts_stably(const char *bytes, size_t count) {
+    ApusScalarStep step = {0};
+    for (int i = 0; i < 2 && (size_t)step.offset < count; i++) {
+        step = apus_scalar_read(bytes, step.offset);
+        if (!apus_scalar_is_stable(step.scalar))
+            return false;
+    }
+    return true;
 }
 
-/* Nothing composes with an ASCII byte that follows it. So where the first difference lies between ASCII bytes
- * on both sides, it decides, and the rest need not be normalized. */
+/* Nothing composes with a stable scalar that follows it. So a first difference among such scalars decides,
+ * and the rest need not be normalized. */
 int apus_bytes_compare_normal(const char *a, size_t a_count, const char *b, size_t b_count) {
     size_t same = 0;
     while (same < a_count && same < b_count && a[same] == b[same])
         same++;
-    if (is_ascii_at(a, a_count, same) && is_ascii_at(a, a_count, same + 1) && is_ascii_at(b, b_count, same) &&
-        is_ascii_at(b, b_count, same + 1))
+    while (same > 0 && same < a_count && (a[same] & 0xC0) == 0x80)
+        same--;
+    if (starts_stably(a + same, a_count - same) && starts_stably(b + same, b_count - same))
         return apus_bytes_compare(a + same, a_count - same, b + same, b_count - same);
     ApusNormalForm left = apus_normal_form(a, a_count), right = apus_normal_form(b, b_count);
     int order = apus_bytes_compare(left.bytes, left.count, right.bytes, right.count);

@@ -219,6 +219,7 @@ extension Array {
 extension Array: Equatable where Element: Equatable {
     static func == (lhs: [Element], rhs: [Element]) -> Bool {
         if lhs.count != rhs.count { return false }
+        if lhs._buffer.address == rhs._buffer.address { return true }
         for i in lhs.indices {
             if !(lhs._buffer[i] == rhs._buffer[i]) { return false }
         }

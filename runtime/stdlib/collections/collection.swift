@@ -111,6 +111,13 @@ extension Collection {
         return position
     }
 
+    /// For a collection that measures and moves in constant time.
+    func _index(_ i: Index, jumping distance: Int, limit: Index) -> Index? {
+        let room: Int = self.distance(from: i, to: limit)
+        if distance > 0 ? room >= 0 && room < distance : room <= 0 && room > distance { return nil }
+        return index(i, offsetBy: distance)
+    }
+
     func _steps(from start: Index, to end: Index) -> Int {
         var position: Index = start
         var steps: Int = 0
@@ -167,9 +174,7 @@ extension BidirectionalCollection {
 
 extension RandomAccessCollection {
     func index(_ i: Index, offsetBy distance: Int, limitedBy limit: Index) -> Index? {
-        let room: Int = self.distance(from: i, to: limit)
-        if distance > 0 ? room >= 0 && room < distance : room <= 0 && room > distance { return nil }
-        return index(i, offsetBy: distance)
+        return _index(i, jumping: distance, limit: limit)
     }
 }
 

@@ -110,6 +110,10 @@ struct DefaultIndices<Elements: Collection>: Collection {
         return _elements.index(i, offsetBy: distance)
     }
 
+    func index(_ i: Elements.Index, offsetBy distance: Int, limitedBy limit: Elements.Index) -> Elements.Index? {
+        return _elements.index(i, offsetBy: distance, limitedBy: limit)
+    }
+
     func distance(from start: Elements.Index, to end: Elements.Index) -> Int {
         return _elements.distance(from: start, to: end)
     }

@@ -6,6 +6,7 @@ typealias Void = ()
 @_builtin("buffer") struct _Buffer<Element> {
     @_intrinsic("buffer_empty") init()
     @_intrinsic("buffer_allocate") init(capacity: Int)
+    @_intrinsic("bitcast") var address: Int { get }
     @_intrinsic("buffer_count") var count: Int { get }
     @_intrinsic("buffer_capacity") var capacity: Int { get }
     @_intrinsic("buffer_element") subscript(i: Int) -> Element { get }

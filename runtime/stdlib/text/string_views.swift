@@ -11,6 +11,17 @@ extension _TextView {
     @_transparent var endIndex: String.Index { return _text.endIndex }
     var description: String { return _text._string }
     subscript(bounds: Range<String.Index>) -> Self { return Self(_text: _text[bounds]) }
+
+    /// In plain text, each byte is one element of every view.
+    func distance(from start: String.Index, to end: String.Index) -> Int {
+        if _text._base._isPlain { return end._offset - start._offset }
+        return end < start ? -_steps(from: end, to: start) : _steps(from: start, to: end)
+    }
+
+    func index(_ i: String.Index, offsetBy n: Int) -> String.Index {
+        if _text._base._isPlain { return _text.index(i, offsetBy: n) }
+        return n < 0 ? _index(i, backward: -n) : _index(i, forward: n)
+    }
 }
 
 extension String {
@@ -29,6 +40,10 @@ extension String {
         func index(before i: Index) -> Index { return Index(_offset: i._offset - 1) }
         func index(_ i: Index, offsetBy n: Int) -> Index { return Index(_offset: i._offset + n) }
         func distance(from start: Index, to end: Index) -> Int { return end._offset - start._offset }
+
+        func index(_ i: Index, offsetBy n: Int, limitedBy limit: Index) -> Index? {
+            return _index(i, jumping: n, limit: limit)
+        }
 
         subscript(position: Index) -> UInt8 {
             _text._check(position._offset)
@@ -101,15 +116,6 @@ extension String {
 
         init(_text: Substring) { self._text = _text }
         var debugDescription: String { return "StringUTF16(\(_text.debugDescription))" }
-
-        func distance(from start: Index, to end: Index) -> Int {
-            if _text._base._isPlain { return end._offset - start._offset }
-            return end < start ? -_steps(from: end, to: start) : _steps(from: start, to: end)
-        }
-
-        func index(_ i: Index, offsetBy n: Int) -> Index {
-            return _text._base._isPlain ? _text.index(i, offsetBy: n) : n < 0 ? _index(i, backward: -n) : _index(i, forward: n)
-        }
 
         subscript(position: Index) -> UInt16 {
             let value: Int = _text.unicodeScalars[position].value._word

@@ -97,6 +97,10 @@ extension LazySequence: Collection, LazyCollectionProtocol where Base: Collectio
     subscript(position: Base.Index) -> Base.Element { return _base[position] }
     func index(_ i: Base.Index, offsetBy n: Int) -> Base.Index { return _base.index(i, offsetBy: n) }
     func distance(from start: Base.Index, to end: Base.Index) -> Int { return _base.distance(from: start, to: end) }
+
+    func index(_ i: Base.Index, offsetBy n: Int, limitedBy limit: Base.Index) -> Base.Index? {
+        return _base.index(i, offsetBy: n, limitedBy: limit)
+    }
 }
 
 extension LazySequence: BidirectionalCollection where Base: BidirectionalCollection {
@@ -138,6 +142,10 @@ extension LazyMapSequence: Collection, LazyCollectionProtocol where Base: Collec
     subscript(position: Base.Index) -> Element { return _transform(_base[position]) }
     func index(_ i: Base.Index, offsetBy n: Int) -> Base.Index { return _base.index(i, offsetBy: n) }
     func distance(from start: Base.Index, to end: Base.Index) -> Int { return _base.distance(from: start, to: end) }
+
+    func index(_ i: Base.Index, offsetBy n: Int, limitedBy limit: Base.Index) -> Base.Index? {
+        return _base.index(i, offsetBy: n, limitedBy: limit)
+    }
 }
 
 extension LazyMapSequence: BidirectionalCollection where Base: BidirectionalCollection {

@@ -35,6 +35,11 @@ struct ReversedCollection<Base: BidirectionalCollection>: BidirectionalCollectio
     func index(_ i: Index, offsetBy n: Int) -> Index { return Index(base: _base.index(i.base, offsetBy: -n)) }
     func distance(from start: Index, to end: Index) -> Int { return _base.distance(from: end.base, to: start.base) }
     func reversed() -> Base { return _base }
+
+    func index(_ i: Index, offsetBy n: Int, limitedBy limit: Index) -> Index? {
+        guard let moved = _base.index(i.base, offsetBy: -n, limitedBy: limit.base) else { return nil }
+        return Index(base: moved)
+    }
 }
 
 extension ReversedCollection: RandomAccessCollection where Base: RandomAccessCollection {}

@@ -57,4 +57,12 @@ print(window.map(\.value), window.indices, whole.map(\.value))
 
 let mixed = "abcdefghijklmnop\u{301}qrstuvwxyzabcdef\r\nghijklmnopqrstuvwxyzé"
 print(mixed.count, String((0..<mixed.count).map { mixed[mixed.index(mixed.startIndex, offsetBy: $0)] }) == mixed)
+
+let words = ["é", "e\u{301}", "è", "e", "aé", "e\u{301}\u{323}", "ée\u{301}", "éé", "█", "▉", "가", "가\u{11A8}", "각", ""]
+print(words.map { a in words.filter { $0 < a }.count }, words.map { a in words.filter { $0 == a }.count })
+
+let digits = Array(0..<10), unequal = [Double.nan]
+print(Array(digits.reversed().dropFirst(7)), Array(digits.reversed().suffix(20)), Array(digits.lazy.map { -$0 }.dropLast(8)))
+print(Array("héllo".utf8.dropFirst(4)), Array("héllo".utf8.suffix(9)), "hello".unicodeScalars.dropFirst(2).count)
+print(unequal == unequal, unequal == [Double.nan])
 print(mistakes)
