@@ -31,3 +31,10 @@ print([1, 2, 3].contains([2, 3]), Character(.init(UInt8(65))))
 let Set = [1]
 func String(bits: Int) -> Swift.String { "bits" }
 print(Set[0], String(bits: 1), String(2))
+
+enum Answer: ExpressibleByNilLiteral {
+    case yes, maybe
+    init(nilLiteral: ()) { self = .maybe }
+}
+let answer: Answer = nil
+print(answer == nil, nil != answer, [.yes, answer, nil])

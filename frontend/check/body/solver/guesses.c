@@ -137,7 +137,9 @@ static bool has_optional(Solver *solver, const Bounds *bounds) {
     FOR_EACH (type, bounds->lower)
         if (type_wrapped(solver->types, type))
             return true;
-    return bounds->literals & TRAIT_OF(LITERAL_NIL);
+    /* A type of the script's own may have a meaning for `nil`. */
+    return bounds->literals & TRAIT_OF(LITERAL_NIL) &&
+           !(bounds->lower.count && literals_fit(solver, TRAIT_OF(LITERAL_NIL), bounds->lower.items[0]));
 }
 
 /* The lower bound whose shape the join has; NULL if they have no join. */
