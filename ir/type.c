@@ -209,6 +209,10 @@ const Type *type_variable(TypeContext *types, uint32_t index) {
     return intern(types, &(Type){.kind = TYPE_VARIABLE, .index = index, .contents = CONTAINS_VARIABLE});
 }
 
+bool type_is_library_named(const Type *type, const char *name) {
+    return type->kind == TYPE_NOMINAL && type->nominal->is_library && strcmp(type->nominal->name, name) == 0;
+}
+
 bool type_is_known(const TypeContext *types, const Type *type, KnownNominal known) {
     if (type->kind == TYPE_EXISTENTIAL)
         return type->protocols.count == 1 && !type->base && type->protocols.items[0] == types->known[known];

@@ -142,6 +142,7 @@ const Type *type_opaque(TypeContext *types, Opaque *opaque, TypeList arguments);
 const Type *type_variable(TypeContext *types, uint32_t index);
 
 bool type_is_known(const TypeContext *types, const Type *type, KnownNominal known);
+bool type_is_library_named(const Type *type, const char *name);
 bool type_is_void(const Type *type);
 bool type_is_class(const Type *type);
 /* The T of T?, or NULL. */

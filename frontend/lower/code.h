@@ -32,7 +32,6 @@ Value *emit_array(Emitter *out, const Type *element, ValueList elements);
 
 /* Any implicit conversion, chosen by the two types. */
 Value *convert_value(Emitter *out, Value *value, const Type *type);
-bool type_is_library_named(const Type *type, const char *name);
 bool function_types_share_representation(const Type *from, const Type *to);
 
 /* ---- casts.c ---- */

@@ -120,10 +120,6 @@ static Value *convert_to_any_hashable(Emitter *out, Value *value) {
     return call_reference(out, reference, NULL, VALUES(value));
 }
 
-bool type_is_library_named(const Type *type, const char *name) {
-    return type->kind == TYPE_NOMINAL && type->nominal->is_library && strcmp(type->nominal->name, name) == 0;
-}
-
 static bool is_collection(Emitter *out, const Type *type) {
     return type_is_known(out->types, type, KNOWN_ARRAY) ||
            type_is_known(out->types, type, KNOWN_DICTIONARY) || type_is_known(out->types, type, KNOWN_SET);

@@ -124,6 +124,9 @@ static Value *lower_cast(Emitter *out, const Expr *expr) {
     if (expr->cast == CAST_BOXING)
         return type_is_class(value->type) ? convert_value(out, value, target)
                                           : call_library(out, "_asObject", TYPES(value->type), VALUES(value));
+    if (expr->cast == CAST_BRIDGING)
+        return call_library(out, type_is_library_named(target, "NSString") ? "_asNSString" : "_asString",
+                            NO_TYPES, VALUES(value));
     Value *cast = emit_cast(out, value, target);
     if (expr->cast == CAST_CONDITIONAL)
         return cast;

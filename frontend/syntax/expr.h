@@ -77,8 +77,16 @@ typedef enum ExprKind {
 
 #define MISPLACED_STATEMENT "an 'if' or 'switch' is a value only where it is assigned, returned or thrown"
 
-/* A checked `as AnyObject` is CAST_BOXING, and takes any value. */
-typedef enum CastKind { CAST_COERCE, CAST_CONDITIONAL, CAST_FORCED, CAST_TEST, CAST_BOXING } CastKind;
+/* A checked `as AnyObject` is CAST_BOXING, and takes any value. One between String and NSString is
+ * CAST_BRIDGING. */
+typedef enum CastKind {
+    CAST_COERCE,
+    CAST_CONDITIONAL,
+    CAST_FORCED,
+    CAST_TEST,
+    CAST_BOXING,
+    CAST_BRIDGING
+} CastKind;
 typedef enum TryKind { TRY_PLAIN, TRY_OPTIONAL, TRY_FORCED } TryKind;
 
 /* What a closure's body says of its result. */

@@ -1,8 +1,8 @@
 // older_names.swift: the names of types in earlier versions of Swift, which Swift 5 mode still accepts.
 
-typealias CountableRange<Bound: Strideable> = Range<Bound>
-typealias CountableClosedRange<Bound: Strideable> = ClosedRange<Bound>
-typealias CountablePartialRangeFrom<Bound: Strideable> = PartialRangeFrom<Bound>
+typealias CountableRange<Bound: Strideable> = Range<Bound> where Bound.Stride: SignedInteger
+typealias CountableClosedRange<Bound: Strideable> = ClosedRange<Bound> where Bound.Stride: SignedInteger
+typealias CountablePartialRangeFrom<Bound: Strideable> = PartialRangeFrom<Bound> where Bound.Stride: SignedInteger
 typealias DictionaryLiteral<Key, Value> = KeyValuePairs<Key, Value>
 typealias DictionaryIndex<Key: Hashable, Value> = Dictionary<Key, Value>.Index
 typealias DictionaryIterator<Key: Hashable, Value> = Dictionary<Key, Value>.Iterator

@@ -61,6 +61,19 @@ func _line(of items: [Any], _ separator: String, _ terminator: String, isDebug: 
     return text
 }
 
+/// A stream can tell how the text is cut, so each item has its own separator before it, as in Swift.
+func _stream<Target: TextOutputStream>(
+    _ items: [Any], _ separator: String, _ terminator: String, isDebug: Bool, to output: inout Target
+) {
+    for i in items.indices {
+        output.write(i > 0 ? separator : "")
+        var text: String = ""
+        _describe(items[i], &text, isDebug)
+        output.write(text)
+    }
+    output.write(terminator)
+}
+
 @_semantics("print") func print(_ items: Any..., separator: String = " ", terminator: String = "\n") {
     _printText(_line(of: items, separator, terminator, isDebug: false))
 }
@@ -68,7 +81,7 @@ func _line(of items: [Any], _ separator: String, _ terminator: String, isDebug: 
 func print<Target: TextOutputStream>(
     _ items: Any..., separator: String = " ", terminator: String = "\n", to output: inout Target
 ) {
-    output.write(_line(of: items, separator, terminator, isDebug: false))
+    _stream(items, separator, terminator, isDebug: false, to: &output)
 }
 
 func debugPrint(_ items: Any..., separator: String = " ", terminator: String = "\n") {
@@ -78,7 +91,7 @@ func debugPrint(_ items: Any..., separator: String = " ", terminator: String = "
 func debugPrint<Target: TextOutputStream>(
     _ items: Any..., separator: String = " ", terminator: String = "\n", to output: inout Target
 ) {
-    output.write(_line(of: items, separator, terminator, isDebug: true))
+    _stream(items, separator, terminator, isDebug: true, to: &output)
 }
 
 func readLine(strippingNewline: Bool = true) -> String? {

@@ -73,7 +73,7 @@ struct CharacterSet: ExpressibleByArrayLiteral, Hashable {
 
     static var nonBaseCharacters: CharacterSet { return CharacterSet(_property: .mark, 0, 0) }
     static var urlHostAllowed: CharacterSet { return _urlAllowed(":[]") }
-    static var urlPathAllowed: CharacterSet { return _urlAllowed(":@/") }
+    static var urlPathAllowed: CharacterSet { return _urlAllowed(":@/").subtracting(CharacterSet(charactersIn: ";")) }
     static var urlQueryAllowed: CharacterSet { return _urlAllowed(":@/?") }
     static var urlFragmentAllowed: CharacterSet { return urlQueryAllowed }
 

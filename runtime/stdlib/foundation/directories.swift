@@ -8,7 +8,7 @@
 extension FileManager {
     func createDirectory(atPath path: String, withIntermediateDirectories isDeep: Bool, attributes: _Nil = nil) throws {
         if isDeep && fileExists(atPath: path + "/") { return }
-        if isDeep { try createDirectory(atPath: path.deletingLastPathComponent, withIntermediateDirectories: true) }
+        if isDeep { try createDirectory(atPath: path._deletingLastPathComponent, withIntermediateDirectories: true) }
         try _FileError.check(_createDirectory(path), "create", path)
     }
 

@@ -15,9 +15,14 @@ extension LocalizedError {
 
 @_runtime("apus_error_code") @_pure func _errorCode<T>(_ error: T) -> Int
 
+extension RawRepresentable {
+    var _anyRawValue: Any { return rawValue }
+}
+
 extension Error {
     var domain: String { return (self as? _DomainError)?._domain ?? String(reflecting: Self.self) }
-    var code: Int { return (self as? _DomainError)?._code ?? _errorCode(self) }
+    var code: Int { return (self as? _DomainError)?._code ?? _rawCode ?? _errorCode(self) }
+    var _rawCode: Int? { return (self as? any RawRepresentable)?._anyRawValue as? Int }
     var userInfo: [String: Any] { return (self as? _DomainError)?._userInfo ?? [:] }
 
     var localizedDescription: String {

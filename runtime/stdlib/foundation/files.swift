@@ -49,8 +49,14 @@ extension StringProtocol {
 }
 
 extension Data {
+    struct WritingOptions: OptionSet {
+        let rawValue: UInt
+
+        static var atomic: WritingOptions { return WritingOptions(rawValue: 1) }
+    }
+
     init(contentsOf url: URL) throws { self = try FileHandle(_path: url.path, .read)._read(Int.max) }
-    func write(to url: URL) throws { try FileHandle(_path: url.path, .replace).write(contentsOf: self) }
+    func write(to url: URL, options: WritingOptions = []) throws { try FileHandle(_path: url.path, .replace).write(contentsOf: self) }
 }
 
 final class FileHandle {
@@ -164,7 +170,7 @@ struct ProcessInfo {
 
     var arguments: [String] { return CommandLine.arguments }
     var environment: [String: String] { return _environment() }
-    var processName: String { return CommandLine.arguments[0].lastPathComponent }
+    var processName: String { return CommandLine.arguments[0]._lastPathComponent }
     var processIdentifier: Int32 { return getpid() }
     var systemUptime: Double { return Double(_nanoseconds(isMonotonic: true)) / 1e9 }
 }

@@ -1,7 +1,6 @@
-// ns_string.swift: the members of NSString, which counts in UTF-16 code units.
+// ns_string.swift: NSString and its ranges, which count in UTF-16 code units.
+// Loaded for: NSString NSRange NSMakeRange NSNotFound unichar
 
-/// There is no separate class, so `text as NSString` changes nothing.
-typealias NSString = String
 typealias unichar = UInt16
 
 var NSNotFound: Int { return Int.max }
@@ -31,24 +30,72 @@ extension Range where Bound == String.Index {
     }
 }
 
-// These yield to a script's own members of the same names.
-extension String {
-    init(string: String) { self = string }
-    init(utf16CodeUnits units: [UInt16], count: Int) { self.init(decoding: units[..<count], as: UTF16.self) }
+func _asNSString(_ text: String) -> NSString { return NSString(string: text) }
+func _asString(_ text: NSString) -> String { return text.description }
 
-    @_disfavoredOverload init(contentsOfFile path: String, encoding: UInt) throws {
-        try self.init(contentsOfFile: path, encoding: Encoding(rawValue: encoding))
+extension String {
+    init(_ text: NSString) { self = text.description }
+}
+
+/// A value here, since it never changes.
+struct NSString: Hashable, ExpressibleByStringLiteral, CustomStringConvertible, CVarArg {
+    typealias CompareOptions = String.CompareOptions
+    let description: String
+
+    init(string: String) { description = string }
+    init(stringLiteral value: String) { description = value }
+    init(format: NSString, _ arguments: any CVarArg...) { description = String(format: format.description, arguments: arguments) }
+
+    init(contentsOfFile path: String, encoding: UInt) throws {
+        description = try String(contentsOfFile: path, encoding: String.Encoding(rawValue: encoding))
     }
 
-    @_disfavoredOverload var length: Int { return utf16.count }
-    @_disfavoredOverload var integerValue: Int { return atol(self) }
-    @_disfavoredOverload var intValue: Int32 { return atoi(self) }
-    @_disfavoredOverload var doubleValue: Double { return atof(self) }
-    @_disfavoredOverload var floatValue: Float { return Float(atof(self)) }
-    @_disfavoredOverload var utf8String: _CString? { return _CString(_text: self) }
+    init?(data: Data, encoding: UInt) {
+        guard let text = String(data: data, encoding: String.Encoding(rawValue: encoding)) else { return nil }
+        description = text
+    }
 
-    @_disfavoredOverload func character(at offset: Int) -> UInt16 { return utf16[Index(utf16Offset: offset, in: self)] }
-    @_disfavoredOverload func substring(from offset: Int) -> String { return substring(from: Index(utf16Offset: offset, in: self)) }
-    @_disfavoredOverload func substring(to offset: Int) -> String { return substring(to: Index(utf16Offset: offset, in: self)) }
-    @_disfavoredOverload func substring(with range: NSRange) -> String { return self[Range<Index>(range, in: self)!]._string }
+    var _argument: _FormatArgument { return description._argument }
+    var length: Int { return description.utf16.count }
+    var integerValue: Int { return atol(description) }
+    var intValue: Int32 { return atoi(description) }
+    var doubleValue: Double { return atof(description) }
+    var floatValue: Float { return Float(doubleValue) }
+    var utf8String: _CString? { return _CString(_text: description) }
+    var lowercased: String { return description.lowercased() }
+    var uppercased: String { return description.uppercased() }
+    var capitalized: String { return description.capitalized }
+
+    func _bounds(_ range: NSRange) -> Range<String.Index> {
+        guard let bounds = Range<String.Index>(range, in: description) else { _trap("Range is out of bounds") }
+        return bounds
+    }
+
+    func character(at offset: Int) -> UInt16 { return description.utf16[String.Index(utf16Offset: offset, in: description)] }
+    func substring(with range: NSRange) -> String { return description[_bounds(range)]._string }
+    func substring(from offset: Int) -> String { return substring(with: NSMakeRange(offset, length - offset)) }
+    func substring(to offset: Int) -> String { return substring(with: NSMakeRange(0, offset)) }
+    func contains(_ other: String) -> Bool { return description.contains(other) }
+    func hasPrefix(_ prefix: String) -> Bool { return description.hasPrefix(prefix) }
+    func hasSuffix(_ suffix: String) -> Bool { return description.hasSuffix(suffix) }
+    func components(separatedBy separator: String) -> [String] { return description.components(separatedBy: separator) }
+    func components(separatedBy set: CharacterSet) -> [String] { return description.components(separatedBy: set) }
+    func trimmingCharacters(in set: CharacterSet) -> String { return description.trimmingCharacters(in: set) }
+    func replacingOccurrences(of old: String, with new: String) -> String { return description.replacingOccurrences(of: old, with: new) }
+    func replacingCharacters(in range: NSRange, with new: String) -> String { return description.replacingCharacters(in: _bounds(range), with: new) }
+
+    func range(of needle: String, options: String.CompareOptions = []) -> NSRange {
+        guard let bounds = description.range(of: needle, options: options) else { return NSMakeRange(NSNotFound, 0) }
+        return NSRange(bounds, in: description)
+    }
+
+    var expandingTildeInPath: String { return description._expandingTildeInPath }
+    var lastPathComponent: String { return description._lastPathComponent }
+    var deletingLastPathComponent: String { return description._deletingLastPathComponent }
+    var pathExtension: String { return description._pathExtension }
+    var deletingPathExtension: String { return description._deletingPathExtension }
+    var pathComponents: [String] { return description._pathComponents }
+    var standardizingPath: String { return description._standardizingPath }
+    func appendingPathComponent(_ component: String) -> String { return description._appendingPathComponent(component) }
+    func appendingPathExtension(_ suffix: String) -> String? { return description._withoutTrailingSlash + "." + suffix }
 }

@@ -15,49 +15,49 @@ extension String {
         return path
     }
 
-    var expandingTildeInPath: String {
-        if self != "~" && !hasPrefix("~/") { return _withoutTrailingSlash }
+    var _expandingTildeInPath: String {
+        if self != "~" && !hasPrefix("~/") { return self }
         return (NSHomeDirectory() + _copy(self, 1, _end))._withoutTrailingSlash
     }
 
-    var lastPathComponent: String {
+    var _lastPathComponent: String {
         let path: String = _withoutTrailingSlash
         return path == "/" ? path : _copy(path, _findLast(path, 0, path._end, "/").0 + 1, path._end)
     }
 
-    var deletingLastPathComponent: String {
+    var _deletingLastPathComponent: String {
         let path: String = _withoutTrailingSlash
         return _copy(path, 0, _findLast(path, 0, path._end, "/").0 + 1)._withoutTrailingSlash
     }
 
-    var pathExtension: String {
-        let name: String = lastPathComponent
+    var _pathExtension: String {
+        let name: String = _lastPathComponent
         let dot: Int = _findLast(name, 0, name._end, ".").0
         return dot <= 0 ? "" : _copy(name, dot + 1, name._end)
     }
 
-    var deletingPathExtension: String {
+    var _deletingPathExtension: String {
         let path: String = _withoutTrailingSlash
-        return pathExtension.isEmpty ? path : _copy(path, 0, path._end - pathExtension._end - 1)
+        return _pathExtension.isEmpty ? path : _copy(path, 0, path._end - _pathExtension._end - 1)
     }
 
-    var pathComponents: [String] {
+    var _pathComponents: [String] {
         var components: [String] = hasPrefix("/") ? ["/"] : []
         for component in _whole._pieces(between: "/", Int.max, true) { components.append(component._string) }
         return components
     }
 
     /// Only an absolute path loses its `..`.
-    var standardizingPath: String {
-        let path: String = expandingTildeInPath
+    var _standardizingPath: String {
+        let path: String = _expandingTildeInPath
         var kept: [String] = []
-        for component in path.pathComponents where component != "." {
+        for component in path._pathComponents where component != "." {
             if component != ".." || !path.hasPrefix("/") { kept.append(component) } else if kept.count > 1 { kept.removeLast() }
         }
-        return kept.reduce("") { (path: String, component: String) -> String in path.appendingPathComponent(component) }
+        return kept.reduce("") { (path: String, component: String) -> String in path._appendingPathComponent(component) }
     }
 
-    func appendingPathComponent(_ component: String) -> String {
+    func _appendingPathComponent(_ component: String) -> String {
         let separator: String = isEmpty || hasSuffix("/") ? "" : "/"
         return (self + separator + (isEmpty ? component : component.trimmingPrefix("/")._string))._withoutTrailingSlash
     }
@@ -70,7 +70,7 @@ struct URL: Hashable, CustomStringConvertible {
 
     init(fileURLWithPath path: String, isDirectory: Bool = false, relativeTo base: URL? = nil) {
         let start: String = path.hasPrefix("/") ? "" : base?._directory ?? _currentDirectory()
-        self.path = start.appendingPathComponent(path)
+        self.path = start._appendingPathComponent(path)
         hasDirectoryPath = isDirectory || path.hasSuffix("/")
     }
 
@@ -83,15 +83,15 @@ struct URL: Hashable, CustomStringConvertible {
         self.init(fileURLWithPath: path)
     }
 
-    var _directory: String { return hasDirectoryPath ? path : path.deletingLastPathComponent }
+    var _directory: String { return hasDirectoryPath ? path : path._deletingLastPathComponent }
     var isFileURL: Bool { return true }
-    var lastPathComponent: String { return path.lastPathComponent }
-    var pathExtension: String { return path.pathExtension }
-    var pathComponents: [String] { return path.pathComponents }
+    var lastPathComponent: String { return path._lastPathComponent }
+    var pathExtension: String { return path._pathExtension }
+    var pathComponents: [String] { return path._pathComponents }
     var description: String { return absoluteString }
     var absoluteURL: URL { return self }
     var standardized: URL { return standardizedFileURL }
-    var standardizedFileURL: URL { return URL(fileURLWithPath: path.standardizingPath, isDirectory: hasDirectoryPath) }
+    var standardizedFileURL: URL { return URL(fileURLWithPath: path._standardizingPath, isDirectory: hasDirectoryPath) }
 
     func path(percentEncoded: Bool = true) -> String {
         let encoded: String = absoluteString.dropFirst(7)._string
@@ -104,16 +104,16 @@ struct URL: Hashable, CustomStringConvertible {
     }
 
     func appendingPathComponent(_ component: String, isDirectory: Bool = false) -> URL {
-        return URL(fileURLWithPath: path.appendingPathComponent(component), isDirectory: isDirectory)
+        return URL(fileURLWithPath: path._appendingPathComponent(component), isDirectory: isDirectory)
     }
 
     func appending(path component: String) -> URL { return appendingPathComponent(component) }
     func appending(component: String) -> URL { return appendingPathComponent(component) }
     func appendingPathExtension(_ suffix: String) -> URL { return URL(fileURLWithPath: path + "." + suffix) }
-    func deletingPathExtension() -> URL { return URL(fileURLWithPath: path.deletingPathExtension) }
+    func deletingPathExtension() -> URL { return URL(fileURLWithPath: path._deletingPathExtension) }
 
     func deletingLastPathComponent() -> URL {
-        return URL(fileURLWithPath: path.deletingLastPathComponent, isDirectory: true)
+        return URL(fileURLWithPath: path._deletingLastPathComponent, isDirectory: true)
     }
 
     mutating func appendPathComponent(_ component: String) { self = appendingPathComponent(component) }

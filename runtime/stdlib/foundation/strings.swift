@@ -133,10 +133,14 @@ extension StringProtocol {
     }
 
     func addingPercentEncoding(withAllowedCharacters allowed: CharacterSet) -> String? {
+        let host: CharacterSet = CharacterSet.urlHostAllowed
+        let isHostName: Bool = allowed._low == host._low && allowed._high == host._high && !(hasPrefix("[") && hasSuffix("]"))
+        // A host has brackets and colons only if it is an IPv6 address.
+        let kept: CharacterSet = isHostName ? allowed.subtracting(CharacterSet(charactersIn: ":[]")) : allowed
         var text: String = ""
         for byte in utf8 {
             let scalar: Unicode.Scalar = Unicode.Scalar(byte)
-            text += scalar.isASCII && allowed.contains(scalar) ? scalar.description : String(format: "%%%02X", byte)
+            text += scalar.isASCII && kept.contains(scalar) ? scalar.description : String(format: "%%%02X", byte)
         }
         return text
     }

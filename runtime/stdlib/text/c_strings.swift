@@ -11,6 +11,7 @@ extension String {
     init(cString text: _CString) { self = text._text }
     init(cString bytes: [UInt8]) { self.init(decoding: bytes.prefix(upTo: bytes.firstIndex(of: 0) ?? bytes.count), as: UTF8.self) }
     init(cString bytes: [CChar]) { self.init(cString: bytes.map { (byte: CChar) -> UInt8 in UInt8(bitPattern: byte) }) }
+    init(utf16CodeUnits units: [UInt16], count: Int) { self.init(decoding: units[..<count], as: UTF16.self) }
     init?(validatingUTF8 text: _CString) { self = text._text }
     init?(validatingCString bytes: [CChar]) { self.init(validatingUTF8: bytes) }
 

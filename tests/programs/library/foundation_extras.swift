@@ -125,3 +125,33 @@ do {
     let e = NSError(domain: "a", code: 1, userInfo: nil)
     print(e.code)
 }
+
+extension String {
+    var expandingTildeInPath: String { NSString(string: self).expandingTildeInPath }
+    var ns: NSString { self as NSString }
+    var doubleValue: Double { ns.doubleValue }
+}
+print("/a/".expandingTildeInPath, "1.5x".doubleValue, "a😀b".ns.length, "a😀b".ns.range(of: "b"))
+print("abc".ns.range(of: "x").location == NSNotFound, "a😀b".ns.substring(from: 3))
+print(("a.b" as NSString).pathExtension)
+
+do {
+    let f = NSString(format: "%.2f", 1.5)
+    print(f, f as String, NSString(format: "%d", 2) as String, [f], f == "1.50", String(f.length))
+    print("x" + (f as String))
+}
+
+do {
+    let s = "a b"
+    print((s.uppercased() as NSString).components(separatedBy: " "), ((s + "/c") as NSString).lastPathComponent)
+    print((s as NSString) as String)
+    print((s as NSString).replacingCharacters(in: NSRange(location: 0, length: 1), with: "z"))
+    print(String(format: "%-5s|", (s as NSString).utf8String!), (CommandLine.arguments[0] as NSString).length > 0)
+}
+
+do {
+    let t = try? NSString(contentsOfFile: "/dev/null", encoding: String.Encoding.utf8.rawValue) as String
+    print(t as Any, NSString(data: Data([97]), encoding: 4)! as String)
+}
+print(String(NSString(format: "%d", 2)), String(format: "%@", "a" as NSString))
+print(["a"].map { ($0 as NSString).integerValue })

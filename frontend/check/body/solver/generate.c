@@ -231,13 +231,27 @@ static const Type *generate_ternary(Solver *solver, Expr *expr) {
     return type;
 }
 
+/* Makes an `as` between String and NSString a bridging cast. */
+static void generate_bridging(Solver *solver, Expr *expr, const Type *source, const Type *target) {
+    const Type *string = type_known(solver->types, KNOWN_STRING);
+    if (type_is_library_named(solver_head(solver, source), "NSString")
+            ? target != string
+            : !type_is_library_named(target, "NSString"))
+        return;
+    expr->cast = CAST_BRIDGING;
+    if (target != string)
+        solver_equate(solver, source, string, (Origin){.expr = expr->base});
+}
+
 static const Type *generate_cast(Solver *solver, Expr *expr) {
     const Type *target = solver_resolve_syntax(solver, solver->context, expr->type_syntax, expr);
     solver_record(solver, expr, (Inference){.declared = target});
     const Type *source = generate(solver, expr->base);
     if (expr->cast == CAST_COERCE && type_is_known(solver->types, target, KNOWN_ANY_OBJECT))
         expr->cast = CAST_BOXING;
-    if (expr->cast == CAST_BOXING)
+    if (expr->cast == CAST_COERCE || expr->cast == CAST_BRIDGING)
+        generate_bridging(solver, expr, source, target);
+    if (expr->cast == CAST_BOXING || expr->cast == CAST_BRIDGING)
         return target;
     if (expr->cast == CAST_COERCE)
         solver_convert_value(solver, expr->base, target, PURPOSE_COERCION);
