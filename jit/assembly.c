@@ -4,6 +4,7 @@
  *     vmovsd %xmm1, %xmm1, %xmm0   =>   vmovaps %xmm1, %xmm0 */
 #include "jit/assembly.h"
 
+#include "base/fault.h"
 #include "jit/image.h"
 
 #include <fcntl.h>
@@ -29,9 +30,11 @@ void assembly_mend(Arena *arena, const char *path) {
     const char *text = arena_string(arena, code.bytes, code.length);
     for (const char *line = text; (line = strstr(line, "\tvmovs")); line++) {
         size_t length = repeated_operand(line);
-        if (length)
-            pwrite(descriptor, arena_format(arena, "%-*s", (int)(OPERANDS + length), COPY), OPERANDS + length,
-                   line - text);
+        if (!length)
+            continue;
+        const char *copy = arena_format(arena, "%-*s", (int)(OPERANDS + length), COPY);
+        REQUIRE(pwrite(descriptor, copy, OPERANDS + length, line - text) > 0, "compiling: could not write %s",
+                path);
     }
     close(descriptor);
 }

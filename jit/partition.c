@@ -11,6 +11,7 @@ enum {
     COLD_SPEED = 3, /* how many times as fast GCC gets through cold code */
     LARGEST_REPEATED = 12,
     FUNCTION_OVERHEAD = 10,
+    PRODUCTS_OF_GEOMETRY = 6,
     GIANT_FUNCTION = 3000,
     GIANT_BLOCK = 400
 };
@@ -21,6 +22,7 @@ static const Home HELPER = {.is_repeated = true, .is_cold = true};
 typedef struct Load {
     const Function *function;
     uint32_t weight;
+    uint32_t real_products;
     bool is_giant;
 } Load;
 
@@ -38,8 +40,10 @@ static Load load_of(const Function *function) {
     Load load = {.function = function};
     FOR_BLOCKS (block, function) {
         uint32_t weight = 0;
-        FOR_INSTS (inst, block)
+        FOR_INSTS (inst, block) {
             weight += opcode_info(inst->opcode)->effects != EFFECT_NONE;
+            load.real_products += inst->opcode == OP_MULTIPLY && ir_effects(inst) == EFFECT_NONE;
+        }
         load.weight += weight;
         load.is_giant |= weight >= GIANT_BLOCK || load.weight >= GIANT_FUNCTION;
     }
@@ -83,6 +87,7 @@ static void add_parts(Partition *partition, Group *group, bool is_hot, uint32_t 
             if (work[part] <= work[home->part])
                 home->part = part;
         partition->holds_giant[home->part] |= load.is_giant;
+        partition->holds_geometry[home->part] |= load.real_products >= PRODUCTS_OF_GEOMETRY;
         work[home->part] += home->is_repeated ? FUNCTION_OVERHEAD : load.weight + FUNCTION_OVERHEAD;
     }
 }

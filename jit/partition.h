@@ -21,10 +21,11 @@ enum { MOST_PARTS = 9 };
 typedef struct Partition {
     const Heat *heat;
     uint32_t part_count;
-    uint32_t hot_part_count;      /* they come first; the others hold only functions without hot code */
-    Home *functions;              /* by id */
-    Home *globals;                /* by id */
-    bool holds_giant[MOST_PARTS]; /* a function of thousands of lines, or a long literal */
+    uint32_t hot_part_count;         /* they come first; the others hold only functions without hot code */
+    Home *functions;                 /* by id */
+    Home *globals;                   /* by id */
+    bool holds_giant[MOST_PARTS];    /* a function of thousands of lines, or a long literal */
+    bool holds_geometry[MOST_PARTS]; /* a function with much floating-point arithmetic */
 } Partition;
 
 typedef struct Part {

@@ -114,6 +114,9 @@ static void choose_options(Gcc *gcc, JitOptions options, Part part) {
     add_options(gcc, !partition_is_hot(part) ? FOR_COLD_CODE
                      : options.optimizes     ? WHEN_OPTIMIZING
                                              : WHEN_NOT_OPTIMIZING);
+    /* Pairing like operations only repays its time on the coordinates of vectors. */
+    if (part.partition->holds_geometry[part.index])
+        gcc_add_option(gcc, "-ftree-slp-vectorize");
     if (part.partition->holds_giant[part.index])
         add_options(gcc, FOR_GIANT_FUNCTIONS);
 }
