@@ -19,7 +19,8 @@ static bool mentions(const Type *type, uint32_t index) {
 }
 
 /* One argument must supply the type, and no other may have to agree with it. */
-bool parameter_is_openable(Checker *checker, Decl *decl, uint32_t index) {
+/* Whether an existential may stand for the declaration's generic parameter. */
+static bool parameter_is_openable(Checker *checker, Decl *decl, uint32_t index) {
     const Type *function = decl_type(checker, decl);
     if (decl->kind == DECL_VARIABLE || function->kind != TYPE_FUNCTION)
         return false;

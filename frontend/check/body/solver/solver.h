@@ -321,8 +321,6 @@ void solve_unwrap(Solver *solver, const Constraint *constraint);
 void reference_choose(Solver *solver, const Reference *reference, const Candidate *candidate);
 /* `outer`, then new variables, with all that the declaration requires of them. */
 TypeList solver_open_signature(Solver *solver, Decl *decl, const Candidate *candidate, Origin origin);
-/* Whether an existential may stand for the declaration's generic parameter. */
-bool parameter_is_openable(Checker *checker, Decl *decl, uint32_t index);
 RequirementList candidate_requirements(Checker *checker, Decl *decl, const Candidate *candidate);
 bool candidate_takes_arguments(const Candidate *candidate);
 
