@@ -14,5 +14,5 @@ func run(_ n: Int) {
     print(total)
 }
 
-let n = CommandLine.arguments.count > 1 ? Int(CommandLine.arguments[1])! : 500
+let n = CommandLine.arguments.count > 1 ? Int(CommandLine.arguments[1])! : 5000
 run(n)
