@@ -97,6 +97,10 @@ extension String {
         var _limit: UInt32 { return self == Encoding.ascii ? 0x80 : 0x100 }
     }
 
+    var _withoutByteOrderMark: String {
+        return _end >= 3 && _byte(0) == 0xEF && _byte(1) == 0xBB && _byte(2) == 0xBF ? _copy(self, 3, _end) : self
+    }
+
     init?(data: Data, encoding: Encoding) { self.init(bytes: data, encoding: encoding) }
 
     init?<S: Sequence>(bytes: S, encoding: Encoding) where S.Element == UInt8 {
@@ -104,6 +108,7 @@ extension String {
         if encoding == Encoding.utf8 {
             self = _decode(all._buffer)
             if !utf8.elementsEqual(all) { return nil }
+            self = _withoutByteOrderMark
             return
         }
         self = ""

@@ -21,7 +21,7 @@ extension String {
     init(contentsOfFile path: String) throws {
         var contents: String = ""
         try _FileError.check(_readFile(path, &contents), "read", path)
-        self = contents
+        self = contents._withoutByteOrderMark
     }
 
     init(contentsOfFile path: String, encoding: Encoding) throws {

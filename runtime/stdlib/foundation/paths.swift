@@ -84,6 +84,7 @@ struct URL: Hashable, CustomStringConvertible {
     }
 
     var _directory: String { return hasDirectoryPath ? path : path._deletingLastPathComponent }
+    static func currentDirectory() -> URL { return URL(fileURLWithPath: _currentDirectory(), isDirectory: true) }
     var isFileURL: Bool { return true }
     var lastPathComponent: String { return path._lastPathComponent }
     var pathExtension: String { return path._pathExtension }
@@ -104,7 +105,7 @@ struct URL: Hashable, CustomStringConvertible {
     }
 
     func appendingPathComponent(_ component: String, isDirectory: Bool = false) -> URL {
-        return URL(fileURLWithPath: path._appendingPathComponent(component), isDirectory: isDirectory)
+        return URL(fileURLWithPath: path._appendingPathComponent(component), isDirectory: isDirectory || component.hasSuffix("/"))
     }
 
     func appending(path component: String) -> URL { return appendingPathComponent(component) }

@@ -53,6 +53,7 @@ struct Date: Strideable, Hashable, CustomStringConvertible, CustomDebugStringCon
     func compare(_ other: Date) -> ComparisonResult { return ComparisonResult(_order: (self > other)._word - (self < other)._word) }
 
     static func += (lhs: inout Date, rhs: Double) { lhs = lhs + rhs }
+    static func -= (lhs: inout Date, rhs: Double) { lhs = lhs - rhs }
     static func < (lhs: Date, rhs: Date) -> Bool { return lhs.timeIntervalSince(rhs) < 0.0 }
     static func + (lhs: Date, rhs: Double) -> Date { return lhs.addingTimeInterval(rhs) }
     static func - (lhs: Date, rhs: Double) -> Date { return lhs.addingTimeInterval(-rhs) }

@@ -68,3 +68,12 @@ do {
     func has<S: Sequence>(_ s: S, _ e: S.Element) -> Bool where S.Element: Equatable { s.contains(e) }
     print(has(0..<1_000_000_000_000, 999_999_999_999), has(Set([1]), 1))
 }
+print(zip(0..., [1, 2].reversed()).map { $0 * $1 })
+print(stride(from: 3, through: 1, by: -1).enumerated().map { $0 + $1 }, (0..<3).reversed().enumerated().first!)
+print((0..<0).max() as Any, (1...4).filter { $0 > 2 }.reversed().first!, (1...4).dropLast().last!)
+print((1...4).suffix(2).first!, (1...4).index(after: (1...4).startIndex) < (1...4).endIndex)
+print((1...4).shuffled().count, (1...4).lazy.reversed().map { $0 }.first!)
+print(Array((1...5).lazy.filter { $0 % 2 == 1 }.reversed()), (1...5).split(separator: 3).map { Array($0) })
+print((1...5).lastIndex(of: 5).map { (1...5)[$0] }!, (1...5).indices.count)
+print((UInt8(250)...255).reversed().map { $0 }, Array((Int8.min...Int8.max).dropFirst(254)))
+print((Int8.min...Int8.max).randomElement() != nil, Array((UInt(0)...2).reversed()))

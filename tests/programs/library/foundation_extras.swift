@@ -155,3 +155,25 @@ do {
 }
 print(String(NSString(format: "%d", 2)), String(format: "%@", "a" as NSString))
 print(["a"].map { ($0 as NSString).integerValue })
+
+do {
+    let u = URL(fileURLWithPath: "/a")
+    print(u.appending(path: "b").path(), u.appendingPathComponent("b/").absoluteString)
+    print(URL(fileURLWithPath: "/a/b/../c").path, URL(filePath: "/x").deletingLastPathComponent())
+}
+
+do {
+    var d = Date(timeIntervalSince1970: 9)
+    d -= 1
+    print(d)
+}
+
+do {
+    let path = NSTemporaryDirectory() + "apus-\(UUID()).txt", marked = Data([0xEF, 0xBB, 0xBF, 0x31, 0x32])
+    try marked.write(to: URL(fileURLWithPath: path))
+    print(Int(try String(contentsOfFile: path, encoding: .utf8)) as Any)
+    print(Int(String(data: marked, encoding: .utf8)!) as Any)
+    print(Int(String(bytes: Array(marked), encoding: .utf8)!) as Any)
+    print(Int(String(decoding: marked, as: UTF8.self)) as Any)
+    try FileManager.default.removeItem(atPath: path)
+}
