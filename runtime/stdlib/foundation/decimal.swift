@@ -1,5 +1,5 @@
 // decimal.swift: numbers of 38 decimal digits, which `pow` gives for integers.
-// Loaded for: Decimal NSDecimalNumber NSDecimalRound pow
+// Loaded for: Decimal NSDecimalRound pow
 
 /// A whole number of any size. Its digits start with the lowest, and the last is not zero.
 struct _Digits: Hashable, Comparable {
@@ -158,14 +158,9 @@ struct Decimal: SignedNumeric, Strideable, Hashable, _Divisible, ExpressibleByFl
         return Decimal(_whole: kept.adding(_Digits(carrying: [1]), times: grows._word), -places, _sign)
     }
 
-    // The members of NSDecimalNumber.
-
-    init(decimal: Decimal) { self = decimal }
-    var intValue: Int { return atol(description) }
-    var doubleValue: Double { return Double(description)! }
+    var _int: Int { return atol(description) }
+    var _double: Double { return Double(description)! }
 }
-
-typealias NSDecimalNumber = Decimal
 
 func NSDecimalRound(_ result: inout Decimal, _ number: inout Decimal, _ places: Int, _ mode: Decimal.RoundingMode) {
     result = number._rounded(places: places, mode)

@@ -1,5 +1,5 @@
 // ns_number.swift: any number behind one type, and writing it for people to read.
-// Loaded for: NSNumber NumberFormatter truncating
+// Loaded for: NSNumber NSDecimalNumber NumberFormatter truncating
 
 protocol _AnyNumber: CustomStringConvertible {
     var _decimal: Decimal { get }
@@ -9,9 +9,9 @@ extension _AnyNumber {
     var _decimal: Decimal { return Decimal(string: description)! }
     @_disfavoredOverload var decimalValue: Decimal { return _decimal }
     @_disfavoredOverload var stringValue: String { return _decimal.description }
-    @_disfavoredOverload var intValue: Int { return _decimal.intValue }
-    @_disfavoredOverload var doubleValue: Double { return _decimal.doubleValue }
-    @_disfavoredOverload var floatValue: Float { return Float(_decimal.doubleValue) }
+    @_disfavoredOverload var intValue: Int { return _decimal._int }
+    @_disfavoredOverload var doubleValue: Double { return _decimal._double }
+    @_disfavoredOverload var floatValue: Float { return Float(_decimal._double) }
     @_disfavoredOverload var boolValue: Bool { return !_decimal.isZero }
 }
 
@@ -35,16 +35,18 @@ extension Bool: _AnyNumber {
 
 /// There is no separate class, so `number as NSNumber` only hides the number's type.
 typealias NSNumber = any _AnyNumber
+typealias NSDecimalNumber = any _AnyNumber
 
 func NSNumber<T: _AnyNumber>(value: T) -> any _AnyNumber { return value }
+func NSDecimalNumber(decimal: Decimal) -> any _AnyNumber { return decimal }
 func NSNumber(integerLiteral value: Int) -> any _AnyNumber { return value }
 
 extension BinaryInteger {
-    init(truncating number: any _AnyNumber) { self.init(truncatingIfNeeded: number._decimal.intValue) }
+    init(truncating number: any _AnyNumber) { self.init(truncatingIfNeeded: number._decimal._int) }
 }
 
 extension BinaryFloatingPoint {
-    init(truncating number: any _AnyNumber) { self.init(number._decimal.doubleValue) }
+    init(truncating number: any _AnyNumber) { self.init(number._decimal._double) }
 }
 
 final class NumberFormatter {
@@ -90,7 +92,7 @@ final class NumberFormatter {
         switch numberStyle {
         case .none, .decimal: return _digits(value)
         case .percent: return _digits(value * 100) + "%"
-        case .ordinal: return _digits(value) + _ordinalEnding(abs(value.intValue))
+        case .ordinal: return _digits(value) + _ordinalEnding(abs(value._int))
         case .spellOut: return _spelled(value)
         }
     }
@@ -117,7 +119,7 @@ func _ordinalEnding(_ number: Int) -> String {
 
 func _spelled(_ value: Decimal) -> String {
     var words: [String] = value < 0 ? ["minus"] : []
-    words.append(_spelled(whole: value.magnitude.intValue))
+    words.append(_spelled(whole: value.magnitude._int))
     for digit in value.description.drop(while: { (character: Character) -> Bool in character != "." }) {
         words.append(digit == "." ? "point" : _spelled(whole: digit.wholeNumberValue!))
     }

@@ -177,3 +177,9 @@ do {
     print(Int(String(decoding: marked, as: UTF8.self)) as Any)
     try FileManager.default.removeItem(atPath: path)
 }
+
+extension Decimal {
+    var doubleValue: Double { NSDecimalNumber(decimal: self).doubleValue }
+    var intValue: Int { (self as NSNumber).intValue }
+}
+print(Decimal(2.5).doubleValue, Decimal(7).intValue)
