@@ -87,8 +87,12 @@ Inst *cloner_copy(Cloner *cloner, Builder *builder, const Inst *original) {
     copy->text = original->text; /* the widest member of the immediate */
     if (original->successor_count)
         copy_successors(cloner, copy, original);
-    if (original->result)
-        cloner_map(cloner, original->result, copy->result);
+    if (!original->result)
+        return copy;
+    /* An aggregate of constants has no owner, which its opcode does not say. */
+    if (cloner->target->form == FORM_OWNERSHIP && original->result->ownership == OWNERSHIP_NONE)
+        copy->result->ownership = OWNERSHIP_NONE;
+    cloner_map(cloner, original->result, copy->result);
     return copy;
 }
 
