@@ -219,6 +219,11 @@ bool type_is_known(const TypeContext *types, const Type *type, KnownNominal know
     return type->kind == TYPE_NOMINAL && type->nominal == types->known[known];
 }
 
+bool type_is_collection(const TypeContext *types, const Type *type) {
+    return type_is_known(types, type, KNOWN_ARRAY) || type_is_known(types, type, KNOWN_DICTIONARY) ||
+           type_is_known(types, type, KNOWN_SET);
+}
+
 bool type_is_void(const Type *type) {
     return type->kind == TYPE_TUPLE && type->elements.count == 0;
 }

@@ -143,6 +143,8 @@ const Type *type_variable(TypeContext *types, uint32_t index);
 
 bool type_is_known(const TypeContext *types, const Type *type, KnownNominal known);
 bool type_is_library_named(const Type *type, const char *name);
+/* An array, a dictionary or a set. */
+bool type_is_collection(const TypeContext *types, const Type *type);
 bool type_is_void(const Type *type);
 bool type_is_class(const Type *type);
 /* The T of T?, or NULL. */

@@ -120,11 +120,6 @@ static Value *convert_to_any_hashable(Emitter *out, Value *value) {
     return call_reference(out, reference, NULL, VALUES(value));
 }
 
-static bool is_collection(Emitter *out, const Type *type) {
-    return type_is_known(out->types, type, KNOWN_ARRAY) ||
-           type_is_known(out->types, type, KNOWN_DICTIONARY) || type_is_known(out->types, type, KNOWN_SET);
-}
-
 Value *convert_value(Emitter *out, Value *value, const Type *type) {
     const Type *from = value->type;
     if (from == type)
@@ -146,7 +141,7 @@ Value *convert_value(Emitter *out, Value *value, const Type *type) {
         return convert_tuple(out, value, type);
     if (type->kind == TYPE_FUNCTION && from->kind == TYPE_FUNCTION)
         return convert_function(out, value, type);
-    if (is_collection(out, type) && from->nominal == type->nominal)
+    if (type_is_collection(out->types, type) && from->nominal == type->nominal)
         return convert_collection(out, value, type);
     REQUIRE(type_is_class(type) || type_is_class(from) || type->kind == TYPE_METATYPE,
             "lowering: no conversion from %s to %s in %s", type_text(out->types, from),

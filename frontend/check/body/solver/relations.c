@@ -1,11 +1,6 @@
 /* relations.c: equality of types, and the implicit conversions between them. */
 #include "frontend/check/body/solver/solver.h"
 
-bool type_is_collection(const TypeContext *types, const Type *type) {
-    return type_is_known(types, type, KNOWN_ARRAY) || type_is_known(types, type, KNOWN_DICTIONARY) ||
-           type_is_known(types, type, KNOWN_SET);
-}
-
 bool type_is_any_hashable(const Checker *checker, const Type *type) {
     return type->nominal == checker->bodies->any_hashable;
 }

@@ -280,7 +280,6 @@ void solver_equate(Solver *solver, const Type *left, const Type *right, Origin o
 void solver_convert(Solver *solver, const Type *from, const Type *to, uint32_t flags, Origin origin);
 /* The value of `expr`, whose constraints are generated, to `type`. */
 void solver_convert_value(Solver *solver, Expr *expr, const Type *type, Purpose purpose);
-bool type_is_collection(const TypeContext *types, const Type *type);
 bool type_is_any_hashable(const Checker *checker, const Type *type);
 /* The class that a value is known to be an instance of, or NULL. */
 const Type *solver_class_of(Solver *solver, const Type *type);
