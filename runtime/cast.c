@@ -43,6 +43,12 @@ static bool satisfies_existential(const ApusType *type, const ApusType *existent
     return true;
 }
 
+bool apus_is_subclass(const ApusType *type, const ApusType *bound) {
+    while (type && type != bound)
+        type = apus_type_superclass(type);
+    return type != NULL;
+}
+
 /* Whether the type is the bound, a subclass of it, or conforms to it. */
 static bool satisfies(const ApusType *type, const ApusType *bound) {
     if (bound->kind == APUS_KIND_EXISTENTIAL)
@@ -51,9 +57,7 @@ static bool satisfies(const ApusType *type, const ApusType *bound) {
         return type->kind == APUS_KIND_CLASS;
     if (bound->kind == APUS_KIND_PROTOCOL)
         return conforms(type, bound->detail, APUS_ROLE_NONE);
-    while (type && type != bound)
-        type = apus_type_superclass(type);
-    return type != NULL;
+    return apus_is_subclass(type, bound);
 }
 
 static bool cast(void *result, const ApusType *target, const void *source, const ApusType *type);

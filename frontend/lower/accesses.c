@@ -119,8 +119,8 @@ static Value *begin_shared_access(Emitter *out, Value *address, bool is_brief) {
     return address;
 }
 
-/* The base is accessed once, around both the read and the writeback. */
-static Value *modify_by_writeback(Emitter *out, Place *place) {
+/* The same place with its base accessed once, around all that is done to it. */
+static Place *pin_base(Emitter *out, const Place *place) {
     Place *pinned = arena_copy(out->arena, place, sizeof *place);
     if (place->kind == PLACE_ACCESSORS && place->base) {
         Reference setter = place->reference;
@@ -132,6 +132,11 @@ static Value *modify_by_writeback(Emitter *out, Place *place) {
     } else if (place->kind == PLACE_KEY_PATH) {
         pinned->base = place_of(out, place_modify(out, place->base, false));
     }
+    return pinned;
+}
+
+static Value *modify_by_writeback(Emitter *out, const Place *place) {
+    Place *pinned = pin_base(out, place);
     Value *value = place_read(out, pinned);
     Value *slot = build_alloc_stack(&out->builder, value->type);
     build_store(&out->builder, value, slot, INST_INIT);
@@ -139,6 +144,25 @@ static Value *modify_by_writeback(Emitter *out, Place *place) {
     writeback->place = pinned;
     writeback->value = slot;
     return slot;
+}
+
+void place_call_did_set(Emitter *out, const Place *place) {
+    Place observed = *place;
+    observed.reference.is_direct = true;
+    call_accessor(out, &observed, ENTRY_DID_SET, emit(out, OP_PLACEHOLDER, place->type, NO_VALUES));
+}
+
+/* An error skips the `didSet` of a property that is modified in place. An accessor cannot tell that one was
+ * thrown, so its work is written out. */
+static bool may_skip_did_set(Emitter *out, Reference reference) {
+    return out->on_throw && decl_container(reference.decl) && !reference_is_dynamic(out, reference) &&
+           storage_is_simply_observed(out->lowering, reference.decl);
+}
+
+static Value *modify_observed(Emitter *out, const Place *place) {
+    Place *pinned = pin_base(out, place);
+    cleanup_push(out, CLEANUP_DID_SET)->place = pinned;
+    return place_modify(out, place_under_observers(out, pinned->reference, pinned->base), false);
 }
 
 /* Without noting a use of the place itself, which may be about to get its first value. */
@@ -152,6 +176,8 @@ static Value *address_to_write(Emitter *out, Place *place, bool is_brief) {
     case PLACE_FORCED:
     case PLACE_ELEMENT: return project(out, place, place_modify(out, place->base, is_brief));
     default:
+        if (place->kind == PLACE_ACCESSORS && may_skip_did_set(out, place->reference))
+            return modify_observed(out, place);
         if (place->kind == PLACE_ACCESSORS && has_modify(out, place->reference))
             return call_accessor(out, place, ENTRY_MODIFY, NULL);
         return modify_by_writeback(out, place);

@@ -75,7 +75,7 @@ static void walk_pattern(Walker *walker, const Pattern *pattern) {
         return;
     if (pattern->kind == PATTERN_VARIABLE || pattern->kind == PATTERN_EXPRESSION)
         declare(walker, pattern->variable);
-    if (pattern->kind == PATTERN_EXPRESSION)
+    if (pattern->kind == PATTERN_EXPRESSION || pattern->kind == PATTERN_CAST)
         walk_expr(walker, pattern->expression);
     FOR_EACH (element, pattern->elements)
         walk_pattern(walker, element);

@@ -38,3 +38,10 @@ Value *emit_cast(Emitter *out, Value *value, const Type *target) {
         return cast_by_parts(out, value, target);
     return emit(out, OP_CHECKED_CAST, type_optional(out->types, target), VALUES(value));
 }
+
+Value *lower_written_cast(Emitter *out, Value *value, const Type *target, Expr *self_class) {
+    Value *cast = emit_cast(out, value, target);
+    return self_class
+               ? call_library(out, "_castToSelf", TYPES(target), VALUES(cast, lower_expr(out, self_class)))
+               : cast;
+}

@@ -38,6 +38,8 @@ bool function_types_share_representation(const Type *from, const Type *to);
 
 /* The optional that `as?` gives. */
 Value *emit_cast(Emitter *out, Value *value, const Type *target);
+/* `self_class` is the class that `Self` stands for, if that is the target, and otherwise NULL. */
+Value *lower_written_cast(Emitter *out, Value *value, const Type *target, Expr *self_class);
 
 /* ---- key_paths.c ---- */
 

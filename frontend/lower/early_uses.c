@@ -2,8 +2,7 @@
  * run.
  *
  * The variable is all zeros until then. That is a value if it is a number, a string or an optional, and
- * scripts may rely on it. Any other gets a flag, but only if the direct calls of an earlier line can reach
- * it. */
+ * scripts may rely on it. Any other gets a flag, but only if the calls of an earlier line can reach it. */
 #include "frontend/lower/functions.h"
 
 #include <string.h>
@@ -13,6 +12,7 @@ typedef struct Search {
     Arena *arena;
     Map first_reached; /* function or global -> the least position on the top level that reaches it, plus one
                         */
+    Map members;       /* name or type -> the FunctionList that dispatch on it may run */
     VECTOR(Function *) waiting;
 } Search;
 
@@ -24,16 +24,69 @@ static bool reach(Search *search, const void *symbol, uint32_t position) {
     return true;
 }
 
+static void add_member(Search *search, const void *key, Function *function) {
+    FunctionList *members = map_get(&search->members, key);
+    if (!members)
+        map_put(search->arena, &search->members, key, members = ARENA_NEW(search->arena, FunctionList));
+    VECTOR_PUSH(search->arena, members, function);
+}
+
+static bool library_may_call(Lowering *lowering, const Decl *member, Nominal *owner) {
+    FOR_EACH (protocol, lowering->types->nominals) {
+        if (protocol->kind != NOMINAL_PROTOCOL || !protocol->is_library ||
+            !nominal_conformance(lowering->types, owner, protocol))
+            continue;
+        DeclList requirements = nominal_all_members(lowering->checker, protocol);
+        FOR_EACH (requirement, requirements)
+            if (requirement->name == member->name && decl_is_requirement(requirement))
+                return true;
+    }
+    return member->kind == DECL_DEINITIALIZER;
+}
+
+/* A dispatched call may run any member of its name. The library's calls cannot be followed yet, so a value
+ * of a type counts as a call of all that the library may ask of it. */
+static void index_members(Search *search) {
+    Lowering *lowering = search->lowering;
+    FOR_EACH (function, lowering->module->functions) {
+        const Origin *origin = function->entry ? function->origin : NULL;
+        Decl *member = origin ? origin->reference.decl : NULL;
+        Nominal *owner = member ? decl_owner(lowering->checker, member) : NULL;
+        if (!owner)
+            continue;
+        if (member->name)
+            add_member(search, member->name, function);
+        if (owner->kind != NOMINAL_PROTOCOL && library_may_call(lowering, member, owner))
+            add_member(search, owner, function);
+    }
+}
+
+static void reach_function(Search *search, Function *function, uint32_t position) {
+    if (function && function->entry && reach(search, function, position))
+        VECTOR_PUSH(search->arena, &search->waiting, function);
+}
+
+static void reach_members(Search *search, const void *key, uint32_t position) {
+    FunctionList *members = key ? map_get(&search->members, key) : NULL;
+    if (members && reach(search, members, position))
+        FOR_EACH (member, *members)
+            reach_function(search, member, position);
+}
+
 static void reach_callee(Search *search, const Inst *inst, uint32_t position) {
     bool is_call = inst->opcode == OP_APPLY || inst->opcode == OP_TRY_APPLY || inst->opcode == OP_BEGIN_APPLY;
     Function *callee = NULL;
     if (inst->opcode == OP_GLOBAL_INIT)
         callee = inst->global->initializer;
-    else if (is_call ? inst->callee == CALLEE_DIRECT
+    else if (is_call ? inst->callee == CALLEE_DIRECT || inst->callee == CALLEE_OPEN
                      : inst->opcode == OP_PARTIAL_APPLY || inst->opcode == OP_THIN_TO_THICK)
         callee = inst->function;
-    if (callee && callee->entry && reach(search, callee, position))
-        VECTOR_PUSH(search->arena, &search->waiting, callee);
+    else if (is_call && (inst->callee == CALLEE_WITNESS || inst->callee == CALLEE_CLASS) &&
+             inst->method->origin)
+        reach_members(search, ((const Reference *)inst->method->origin)->decl->name, position);
+    reach_function(search, callee, position);
+    if (inst->result && inst->result->type->kind == TYPE_NOMINAL)
+        reach_members(search, inst->result->type->nominal, position);
 }
 
 static void follow_calls(Search *search) {
@@ -81,6 +134,7 @@ static bool is_valid_as_zeros(TypeContext *types, const Type *type) {
 void guard_early_uses(Lowering *lowering, DeclList decls) {
     Arena scratch = {0};
     Search search = {.lowering = lowering, .arena = &scratch};
+    index_members(&search);
     follow_calls(&search);
     Map flags = {0};
     FOR_EACH (variable, decls) {

@@ -200,6 +200,7 @@ void cleanup_emit(Emitter *out, const Cleanup *cleanup) {
     case CLEANUP_WRITEBACK:
         place_write(out, cleanup->place, build_load(&out->builder, cleanup->value, INST_TAKE));
         break;
+    case CLEANUP_DID_SET: place_call_did_set(out, cleanup->place); break;
     case CLEANUP_DEFER: emit_deferred(out, cleanup->body); break;
     }
     out->cleanups = cleanups;
@@ -212,7 +213,7 @@ void cleanup_keep_variables(Emitter *out) {
         if (cleanup->kind == CLEANUP_DEFER)
             continue;
         /* An access that is under way may have emptied its variable. */
-        if (cleanup->kind == CLEANUP_WRITEBACK || cleanup->opcode == OP_END_APPLY)
+        if (cleanup->place || cleanup->opcode == OP_END_APPLY)
             return;
         if (cleanup->opcode == OP_END_LIFETIME || cleanup->opcode == OP_DESTROY_ADDR)
             cleanup_emit(out, cleanup);
@@ -275,7 +276,8 @@ static void emit_way_out(Emitter *out, Target *target, Value *value) {
             emit_branch(out, shared, value);
             value = enter_landing(out, shared);
         }
-        cleanup_emit(out, cleanup);
+        if (cleanup->kind != CLEANUP_DID_SET || target != out->on_throw)
+            cleanup_emit(out, cleanup);
     }
     if (target->terminator != OP_BR) {
         build(&out->builder, target->terminator, NULL, value ? VALUES(value) : NO_VALUES);

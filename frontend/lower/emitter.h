@@ -12,6 +12,7 @@ typedef struct Place Place;
 typedef enum CleanupKind {
     CLEANUP_INSTRUCTION, /* `opcode` of `value` */
     CLEANUP_WRITEBACK,   /* moves what is at the address `value` into `place` */
+    CLEANUP_DID_SET,     /* tells the observer of `place`, unless an error is thrown */
     CLEANUP_DEFER,
 } CleanupKind;
 

@@ -127,7 +127,7 @@ static Value *lower_cast(Emitter *out, const Expr *expr) {
     if (expr->cast == CAST_BRIDGING)
         return call_library(out, type_is_library_named(target, "NSString") ? "_asNSString" : "_asString",
                             NO_TYPES, VALUES(value));
-    Value *cast = emit_cast(out, value, target);
+    Value *cast = lower_written_cast(out, value, target, expr->other);
     if (expr->cast == CAST_CONDITIONAL)
         return cast;
     if (expr->cast == CAST_FORCED)

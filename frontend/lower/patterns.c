@@ -262,7 +262,7 @@ static void match_alone(Emitter *out, Row *row, Target *on_failure) {
     Subject *inner = NULL;
     emitter_locate(out, pattern->span);
     if (pattern->kind == PATTERN_CAST) {
-        Value *cast = emit_cast(out, value, lower_type(out, pattern->target));
+        Value *cast = lower_written_cast(out, value, lower_type(out, pattern->target), pattern->expression);
         inner = subject_of(out, emit_unwrap(out, cast, on_failure));
     } else {
         variable_bind(out, pattern->variable, HOLDS_VALUE, value);

@@ -55,6 +55,8 @@ void place_write(Emitter *out, Place *place, Value *value);
 /* The address is valid until the end of the current scope, which writes it back. An access that `is_brief`
  * runs no other code meanwhile. */
 Value *place_modify(Emitter *out, Place *place, bool is_brief);
+/* Of a variable whose `didSet` ignores the old value. */
+void place_call_did_set(Emitter *out, const Place *place);
 /* Whether all that observes the variable is a `didSet` that ignores the old value. */
 bool storage_is_simply_observed(Lowering *lowering, Decl *storage);
 

@@ -42,7 +42,8 @@ typedef enum ExprKind {
     EXPR_INOUT,          /* &base; checked, also implicit for operators, with an address type */
     EXPR_ASSIGN,         /* base = other; base may be a tuple of places */
     EXPR_TERNARY,        /* base ? other : otherwise */
-    EXPR_CAST,           /* base as?, as! or is `target`; a checked plain `as` is an EXPR_CONVERT */
+    EXPR_CAST,           /* base as?, as! or is `target`; a checked plain `as` is an EXPR_CONVERT.
+                          * If that is a class's `Self`, `other` gives the class at run time. */
     EXPR_TRY,            /* try base; checked, `try?` has an optional base of its own type */
     EXPR_FORCE,          /* base! */
     EXPR_BIND_OPTIONAL,  /* base? : leaves the innermost EXPR_OPTIONAL_CHAIN with nil */

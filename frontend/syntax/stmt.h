@@ -15,7 +15,8 @@ typedef enum PatternKind {
     PATTERN_CASE, /* checked: the case `variable`, with `inner` for the whole payload or NULL; also `x?`, nil
                    */
     PATTERN_BOOLEAN, /* checked: truth */
-    PATTERN_CAST,    /* `is type_syntax`; checked, also `inner as T`, and the type tested for is `target` */
+    PATTERN_CAST,    /* `is type_syntax`; checked, also `inner as T`, and the type tested for is `target`.
+                      * If that is a class's `Self`, `expression` gives the class at run time. */
 } PatternKind;
 
 typedef enum Binds { BINDS_NOTHING, BINDS_LET, BINDS_VAR } Binds;

@@ -21,6 +21,14 @@ func _castToAnyHashable(_ value: Any) -> AnyHashable? {
     return _eraseHashable(hashable)
 }
 
+@_runtime("apus_is_subclass")
+func _isSubclass(_ type: Any.Type, of bound: Any.Type) -> Bool
+
+func _castToSelf<T: AnyObject>(_ object: T?, _ selfClass: T.Type) -> T? {
+    guard let object = object, _isSubclass(type(of: object), of: selfClass) else { return nil }
+    return object
+}
+
 func _castToOptional<To>(_ value: Any, _ cast: (Any) -> To?) -> To?? {
     if let wrapped = cast(value) { return .some(.some(wrapped)) }
     if case .some(.none) = value as? Never? { return .some(.none) }

@@ -67,6 +67,8 @@ Code code_new(Checker *checker, DiagnosticLog *log, Decl *decl);
 
 Expr *expr_new(Checker *checker, ExprKind kind, Span span, const Type *type);
 Expr *expr_new_variable(Checker *checker, Decl *variable, Span span);
+/* The class of `self`, which is an object or a class. NULL for any other `self`, or for none. */
+Expr *expr_new_class_of(Checker *checker, Decl *self, Span span);
 /* Moves the node's contents to a new one, and makes the node a `kind` with that as its base. */
 void expr_wrap(Checker *checker, Expr *expr, ExprKind kind, const Type *type);
 /* The number of elements if none has the label. */

@@ -246,6 +246,7 @@ static void check_expression_pattern(Code *code, Pattern *pattern, Expr *expr, c
     } else if (expr->kind == EXPR_CAST && expr->cast == CAST_COERCE) {
         check_cast(code, pattern, from_expr(code, expr->base),
                    resolve_type(code->checker, code->decl, expr->type_syntax, NULL), subject);
+        pattern->expression = expr_new_class_of(code->checker, expr->decl, expr->span);
     } else if (expr->kind == EXPR_NIL && is_optional) {
         become(pattern, PATTERN_CASE, subject);
         pattern->variable = optional_case(code->checker, false);
@@ -274,6 +275,7 @@ void check_pattern(Code *code, Pattern *pattern, const Type *subject) {
     case PATTERN_EXPRESSION: check_expression_pattern(code, pattern, pattern->expression, subject); break;
     case PATTERN_CAST:
         pattern->target = resolve_type(code->checker, code->decl, pattern->type_syntax, NULL);
+        pattern->expression = expr_new_class_of(code->checker, pattern->variable, pattern->span);
         break;
     default: break;
     }

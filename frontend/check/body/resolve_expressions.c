@@ -246,6 +246,10 @@ static void resolve_link(Resolver *resolver, Expr *expr, const Expr *call) {
     case EXPR_STATEMENT: resolve_statement_value(resolver, expr); break;
     case EXPR_MAGIC: resolve_magic(resolver->checker, resolver->frame.context, expr); break;
     case EXPR_PATTERN: resolve_pattern(resolver, expr->pattern); break;
+    case EXPR_CAST:
+        expr->decl = resolve_cast_self(resolver, expr->type_syntax);
+        resolve_parts(resolver, expr);
+        break;
     case EXPR_PARENTHESES:
         resolve_expr(resolver, expr->base);
         *expr = *expr->base;
@@ -310,6 +314,8 @@ static void declare_names(Resolver *resolver, Expr *expr, Binds binds) {
 void resolve_pattern(Resolver *resolver, Pattern *pattern) {
     if (pattern->kind == PATTERN_TYPED)
         resolve_pattern(resolver, pattern->inner);
+    if (pattern->kind == PATTERN_CAST)
+        pattern->variable = resolve_cast_self(resolver, pattern->type_syntax);
     if (pattern->kind != PATTERN_EXPRESSION)
         return;
     if (pattern->binds != BINDS_NOTHING)

@@ -130,6 +130,12 @@ static Decl *visible_self(Resolver *resolver) {
     return found.count ? found.items[0] : NULL;
 }
 
+Decl *resolve_cast_self(Resolver *resolver, const TypeSyntax *target) {
+    bool is_self =
+        target && target->kind == SYNTAX_NAMED && !target->base && strcmp(target->name, "Self") == 0;
+    return is_self ? visible_self(resolver) : NULL;
+}
+
 static void note_global_use(Resolver *resolver, Decl *decl) {
     Decl *script = resolver->checker->script;
     if (decl->kind == DECL_VARIABLE && decl->parent == script && resolver->frame.context != script)

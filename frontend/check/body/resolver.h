@@ -66,6 +66,8 @@ NameList scope_visible_names(Resolver *resolver);
 
 /* resolve_names.c. `call` is the call that the name is the callee of, if any. */
 void resolve_name(Resolver *resolver, Expr *expr, const Expr *call);
+/* The `self` whose class a cast tests for, if its target is written `Self`. */
+Decl *resolve_cast_self(Resolver *resolver, const TypeSyntax *target);
 void resolve_operator(Resolver *resolver, Expr *expr, uint32_t fixity);
 /* For `Swift.max` and the like. False if the base is no module. */
 bool resolve_module_member(Resolver *resolver, Expr *expr);

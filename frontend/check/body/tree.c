@@ -16,6 +16,15 @@ Expr *expr_new_variable(Checker *checker, Decl *variable, Span span) {
     return expr;
 }
 
+Expr *expr_new_class_of(Checker *checker, Decl *self, Span span) {
+    if (!self || !type_is_class(self->type->kind == TYPE_METATYPE ? self->type->base : self->type))
+        return NULL;
+    Expr *expr = expr_new_variable(checker, self, span);
+    if (self->type->kind != TYPE_METATYPE)
+        expr_wrap(checker, expr, EXPR_DYNAMIC_TYPE, type_metatype(checker->types, self->type));
+    return expr;
+}
+
 void expr_wrap(Checker *checker, Expr *expr, ExprKind kind, const Type *type) {
     Expr *base = arena_copy(checker->arena, expr, sizeof(Expr));
     *expr =

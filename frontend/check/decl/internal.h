@@ -179,6 +179,8 @@ void register_user_operators(Checker *checker, Decl *container);
 bool decl_has_same_shape(const Decl *requirement, const Decl *candidate);
 Viewer conformance_viewer(const Checker *checker, const Conformance *conformance);
 Member find_witness(Checker *checker, Decl *requirement, Conformance *conformance);
+/* Whether the member cannot be the witness, however well it fits. */
+bool requirement_ignores(Checker *checker, const Decl *requirement, const Decl *member);
 void check_conformance(Checker *checker, Conformance *conformance);
 
 /* classes.c */

@@ -102,7 +102,7 @@ void register_library_operators(Checker *checker, Decl *file, const SourceFile *
 static bool stands_for(Checker *checker, Decl *function, Decl *requirement, const Type *self) {
     const Signature *signature = decl_signature(checker, function);
     if (requirement == function || !decl_is_requirement(requirement) ||
-        !decl_has_same_shape(requirement, function) ||
+        requirement_ignores(checker, requirement, function) || !decl_has_same_shape(requirement, function) ||
         decl_own_count(checker, requirement) != decl_own_count(checker, function))
         return false;
     Member wanted = {requirement, {0}};

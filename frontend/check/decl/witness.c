@@ -1,6 +1,8 @@
 /* witness.c: chooses the member that meets each requirement of a protocol for a conforming type. */
 #include "frontend/check/decl/internal.h"
 
+#include <string.h>
+
 typedef struct WitnessEntry {
     const Signature *signature;
     Member requirement; /* with Self and its own parameters in terms of `signature` */
@@ -161,6 +163,13 @@ static WitnessEntry *entry_for(Checker *checker, Decl *requirement, Conformance 
     return entry;
 }
 
+/* The library requires `!=` only for the speed of its scalars. Swift does not, so generic code never reaches
+ * a script's own. */
+bool requirement_ignores(Checker *checker, const Decl *requirement, const Decl *member) {
+    return decl_is_library(checker, requirement) && !decl_is_library(checker, member) && requirement->name &&
+           strcmp(requirement->name, "!=") == 0;
+}
+
 /* Searches afresh, so synthesis can ask what there is without it. */
 Member find_witness(Checker *checker, Decl *requirement, Conformance *conformance) {
     const WitnessEntry *entry = entry_for(checker, requirement, conformance);
@@ -176,6 +185,8 @@ Member find_witness(Checker *checker, Decl *requirement, Conformance *conformanc
     }
     Member best = {0};
     FOR_EACH (candidate, candidates) {
+        if (requirement_ignores(checker, requirement, candidate.decl))
+            continue;
         bool may_win = !best.decl || distance_of(checker, candidate.decl) <= distance_of(checker, best.decl);
         if (may_win && candidate_fits(checker, entry, &candidate) &&
             (!best.decl || is_better(checker, candidate.decl, best.decl)))

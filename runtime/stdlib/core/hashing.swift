@@ -52,14 +52,46 @@ struct _ConcreteHashableBox<Base: Hashable>: _HashableBox {
     }
 }
 
+/// A number apart from its type, because an AnyHashable equals any other that holds the same number.
+enum _NumberKey: Hashable {
+    case integer(word: Int, isNegative: Bool)
+    case other(Double)
+
+    init<T: BinaryInteger>(integer: T) { self = .integer(word: integer._word, isNegative: integer._isNegative) }
+
+    init(real: Double) {
+        if let signed = Int(exactly: real) {
+            self.init(integer: signed)
+        } else if let unsigned = UInt(exactly: real) {
+            self.init(integer: unsigned)
+        } else {
+            self = .other(real)
+        }
+    }
+
+    init?<H>(_ value: H) {
+        if let integer = value as? any BinaryInteger {
+            self.init(integer: integer)
+        } else if let real = value as? any BinaryFloatingPoint {
+            self.init(real: real._double)
+        } else {
+            return nil
+        }
+    }
+}
+
 struct AnyHashable: Hashable, CustomStringConvertible, CustomDebugStringConvertible {
     let _box: any _HashableBox
+    let _number: _NumberKey?
 
     init<H: Hashable>(_ base: H) {
         if H.self == AnyHashable.self {
-            _box = (base as! AnyHashable)._box
+            let same: AnyHashable = base as! AnyHashable
+            _box = same._box
+            _number = same._number
         } else {
             _box = _ConcreteHashableBox<H>(value: base)
+            _number = _NumberKey(base)
         }
     }
 
@@ -67,6 +99,12 @@ struct AnyHashable: Hashable, CustomStringConvertible, CustomDebugStringConverti
     var description: String { return String(describing: base) }
     var debugDescription: String { return "AnyHashable(\(String(reflecting: base)))" }
 
-    func hash(into hasher: inout Hasher) { _box.hash(into: &hasher) }
-    static func == (lhs: AnyHashable, rhs: AnyHashable) -> Bool { return lhs._box.isEqual(to: rhs.base) }
+    func hash(into hasher: inout Hasher) {
+        if let number = _number { number.hash(into: &hasher) } else { _box.hash(into: &hasher) }
+    }
+
+    static func == (lhs: AnyHashable, rhs: AnyHashable) -> Bool {
+        if let number = lhs._number { return number == rhs._number }
+        return lhs._box.isEqual(to: rhs.base)
+    }
 }

@@ -370,8 +370,10 @@ static void apply_key_path(Applier *applier, Expr *path, const Inference *infere
 static void apply_cast(Applier *applier, Expr *expr, const Inference *inference) {
     expr->target = final(applier, inference->declared);
     apply(applier, expr->base);
-    if (expr->cast != CAST_COERCE)
+    if (expr->cast != CAST_COERCE) {
+        expr->other = expr_new_class_of(applier->checker, expr->decl, expr->span);
         return;
+    }
     expr_coerce(applier->checker, expr->base, expr->target);
     replace_with(expr, expr->base);
     expr->is_written = true;
