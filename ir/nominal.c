@@ -255,3 +255,13 @@ bool type_is_trivial(TypeContext *types, const Type *type) {
 bool type_is_address_only(TypeContext *types, const Type *type) {
     return traits_of(types, type).is_address_only;
 }
+
+bool type_is_class_bound(TypeContext *types, const Type *type) {
+    if (type->kind != TYPE_EXISTENTIAL)
+        return false;
+    const Nominal *any_object = types->known[KNOWN_ANY_OBJECT];
+    FOR_EACH (protocol, type->protocols)
+        if (protocol == any_object || protocol_inherits(types, protocol, any_object))
+            return true;
+    return type->base != NULL;
+}

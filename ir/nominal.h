@@ -124,6 +124,8 @@ static inline bool type_is_integral(const Type *type) {
 /* The bytes of an integer or float; zero for any other. */
 uint32_t builtin_number_size(Builtin builtin);
 const Type *type_superclass(TypeContext *types, const Type *type);
+/* Whether it is an existential that holds only objects. Such a one opens to the object's own class. */
+bool type_is_class_bound(TypeContext *types, const Type *type);
 /* `type`, or the superclass of it, that is an instance of `nominal`. NULL if there is none. */
 const Type *type_ancestor(TypeContext *types, const Type *type, const Nominal *nominal);
 /* Whether the class or a superclass of it has a `deinit`. */

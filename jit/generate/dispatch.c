@@ -160,8 +160,13 @@ static Expr open_argument(Emitter *emitter, Datum *argument, const Value *parame
     Gcc *gcc = emitter->gcc;
     if (argument->type->kind == TYPE_METATYPE)
         return generate_identity(emitter, *argument);
+    bool opens_to_own_class = parameter->ownership != OWNERSHIP_NONE &&
+                              type_is_class_bound(emitter->generator->types, argument->type);
     Expr type =
-        gcc_hold(gcc, gcc_at(gcc, argument->address, offsetof(ApusExistential, type), SCALAR_POINTER));
+        opens_to_own_class
+            ? generate_type_of_object(
+                  emitter, gcc_at(gcc, argument->address, offsetof(ApusExistential, bytes), SCALAR_POINTER))
+            : gcc_hold(gcc, gcc_at(gcc, argument->address, offsetof(ApusExistential, type), SCALAR_POINTER));
     const char *name =
         parameter->ownership == OWNERSHIP_NONE ? "apus_existential_mutable_value" : "apus_existential_value";
     argument->address = generate_runtime_value(emitter, name, SCALAR_POINTER, EXPRS(argument->address));

@@ -45,6 +45,11 @@ static bool open_known_existential(Pass *pass, Inst *call) {
         opened = existential;
     if (!opened || !origin_exact_type(opened))
         return false;
+    if (type_is_class_bound(pass->types, ir_operand(call, call->index)->type) &&
+        origin_exact_type(opened) != opened->type) {
+        Builder builder = builder_before(call);
+        opened = build_retype(&builder, opened, origin_exact_type(opened));
+    }
     devirtualize_open(pass, call, opened);
     return true;
 }

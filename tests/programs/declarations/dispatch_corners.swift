@@ -53,7 +53,7 @@ enum Json: ExpressibleByNilLiteral, Equatable {
 }
 print(Json.null == nil, Json.null != nil, nil == Json.null, Json.number(1) == nil)
 
-// A cast to `Self` tests for the object's own class, but an existential opens to the class it was made from.
+// A cast to `Self` tests for the object's own class, but a plain existential opens to the class it was made from.
 protocol Named { static var name: String { get } }
 extension Named { func kind() -> String { "\(Self.self) \(Self.name)" } }
 class Animal: Named {
@@ -81,6 +81,25 @@ for other in [Animal(), Dog(), Puppy()] {
 print(Dog().binds([Animal(), Dog(), Puppy()]), Dog().tests(1), Dog.has(nil))
 let named: any Named = Dog() as Animal
 print(named.kind(), type(of: named), type(of: named).name)
+
+// One that holds only objects opens to the object's own class.
+protocol Bred: AnyObject {
+    static var name: String { get }
+    func breed() -> String
+}
+extension Bred {
+    func breed() -> String { "\(Self.self)" }
+    func label() -> String { "\(Self.self) \(Self.name)" }
+}
+extension Animal: Bred {}
+class Pack<Member>: Dog {}
+func opened<T: Bred>(_ x: T) -> String { "\(T.self) \(T.name)" }
+func nearby() -> String { (Dog() as Animal as any Bred).label() }
+for animal in [Animal(), Puppy(), Pack<Int>()] {
+    let bred: any Bred = animal
+    print(bred.label(), bred.breed(), opened(bred), opened(animal), (animal as Any as! any Bred).label(), nearby())
+    print((animal as Animal & Named).kind())
+}
 
 // Numbers are equal whatever their types.
 let keys: [AnyHashable] = [1, 1.0, UInt8(1), Float(0.5), 0.5, true, "1", -1, UInt.max, 0, -0.0, 1e19, UInt(1e19)]
