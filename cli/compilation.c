@@ -91,8 +91,9 @@ static void optimize(Compilation *compilation, void *state) {
         return;
     Diagnostic *error = diag_unsupported(module->log, observer,
                                          "with --memory=gc, code that can tell when an object is released");
-    diag_note(error, (Span){0},
-              "'deinit', 'weak', 'unowned' and 'isKnownUniquelyReferenced' need --memory=rc");
+    diag_note(
+        error, (Span){0},
+        "'deinit', 'weak', 'unowned', 'ObjectIdentifier' and 'isKnownUniquelyReferenced' need --memory=rc");
 }
 
 static PassSet disabled_passes(Settings settings) {

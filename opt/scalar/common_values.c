@@ -41,6 +41,10 @@ static bool is_repeatable(const Inst *inst) {
     const OpcodeInfo *info = opcode_info(inst->opcode);
     if (inst->opcode == OP_GLOBAL_INIT)
         return true;
+    /* An address that was taken earlier would not keep its object from being freed and the place reused. */
+    if (inst->opcode == OP_BITCAST &&
+        (type_is_class(ir_operand(inst, 0)->type) || ir_operand(inst, 0)->type->kind == TYPE_EXISTENTIAL))
+        return false;
     if (inst->opcode == OP_EXISTENTIAL_IS || inst->opcode == OP_EXISTENTIAL_VALUE ||
         inst->opcode == OP_ENUM_TAG)
         return ir_operand(inst, 0)->type->kind != TYPE_ADDRESS;

@@ -90,6 +90,16 @@ static void call_main_type(Checker *checker) {
     }
 }
 
+/* An identifier outlives its object, and shows when the address is given to another. */
+static void note_object_identifiers(Module *module, const SourceFile *script) {
+    static const char NAME[] = "ObjectIdentifier";
+    if (!bytes_map_get(&module->names->names, NAME, strlen(NAME)))
+        return;
+    const char *mention = memmem(script->text, script->length, NAME, strlen(NAME));
+    uint32_t start = script->base + (mention ? (uint32_t)(mention - script->text) : 0);
+    module->watches_counts = (Span){start, start + (uint32_t)strlen(NAME)};
+}
+
 Checker *frontend_check(Module *module, const SourceFile *script, const LibraryFile *library,
                         size_t library_count) {
     Checker *checker = checker_new(module);
@@ -98,6 +108,7 @@ Checker *frontend_check(Module *module, const SourceFile *script, const LibraryF
     /* What follows from a syntax error or a missing module would only be noise. */
     if (checker->log->error_count > 0)
         return checker;
+    note_object_identifiers(module, script);
     load_library(checker, imports, library, library_count);
     register_file(checker, checker->script);
     FOR_EACH (file, checker->library_files)

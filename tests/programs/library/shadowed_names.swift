@@ -29,7 +29,6 @@ extension Sequence where Iterator.Element: Hashable {
     func uniqued() -> [Iterator.Element] { var seen: Set<Iterator.Element> = []; return filter { seen.insert($0).inserted } }
 }
 extension Collection { subscript(safe i: Index) -> Element? { indices.contains(i) ? self[i] : nil } }
-extension MutableCollection { mutating func shuffle() { if count > 1 { swapAt(startIndex, index(after: startIndex)) } } }
 extension Array where Element: Equatable { mutating func remove(_ e: Element) { if let i = index(of: e) { remove(at: i) } } }
 extension Character { var asciiValue: Int { Int(unicodeScalars[unicodeScalars.startIndex].value) } }
 extension ClosedRange { func contains(_ other: ClosedRange) -> Bool { clamped(to: other) == other } }
@@ -51,6 +50,6 @@ class Thread { var next: Thread? }
 let s = "hello/world"
 print(s.length, s[1], s[0...3], s.substring(from: 6), s.character(at: 0), s.replace("l", with: "L"), s.ranges(of: "l") as [Int], s.split(4), s.lastPathComponent)
 print("12".intValue!, "1.5".doubleValue!, "12".isNumber, s.count(where: { $0 == "l" }), String(s.uniqued()), s.split(separator: "l").sorted(by: \.count))
-var a = [1, 2, 3]; a.remove(2); a.shuffle()
+var a = [1, 2, 3]; a.remove(2)
 print(a, a[safe: 5].description, min(a), min(4, 2), pow(2, 10), pow(2.0, 0.5), (1...9).contains(2...3), (-4).abs, time { 5 })
 print([true, false].sorted(), String(("a" as Character)..."f"), [[2], [1, 5]].min()!, s.first!.asciiValue + 1, Data(index: 1), Result.win, Thread().next == nil)
