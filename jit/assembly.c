@@ -23,18 +23,19 @@ static size_t repeated_operand(const char *line) {
     return strncmp(line + OPERANDS, line + OPERANDS + length, length) == 0 ? length : 0;
 }
 
-/* Each line keeps its length, so the file is changed in place. */
-void assembly_mend(Arena *arena, const char *path) {
-    int descriptor = open(path, O_RDWR | O_CLOEXEC);
+/* Each line keeps its length, so the text is changed in place. */
+const char *assembly_read_mended(Arena *arena, const char *path) {
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
     Text code = image_read(arena, descriptor);
-    const char *text = arena_string(arena, code.bytes, code.length);
-    for (const char *line = text; (line = strstr(line, "\tvmovs")); line++) {
+    close(descriptor);
+    REQUIRE(code.length, "compiling: could not read %s; check that TMPDIR has room", path);
+    char *text = arena_string(arena, code.bytes, code.length);
+    for (char *line = text; (line = strstr(line, "\tvmovs")); line++) {
         size_t length = repeated_operand(line);
         if (!length)
             continue;
-        const char *copy = arena_format(arena, "%-*s", (int)(OPERANDS + length), COPY);
-        REQUIRE(pwrite(descriptor, copy, OPERANDS + length, line - text) > 0, "compiling: could not write %s",
-                path);
+        memset(line, ' ', OPERANDS + length);
+        memcpy(line, COPY, sizeof COPY - 1);
     }
-    close(descriptor);
+    return text;
 }

@@ -3,4 +3,4 @@
 
 #include "base/arena.h"
 
-void assembly_mend(Arena *arena, const char *path);
+const char *assembly_read_mended(Arena *arena, const char *path);

@@ -51,6 +51,8 @@ static _Noreturn void compile_in_child(Module *module, JitOptions options, const
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     signal(SIGTTOU, SIG_IGN);
     setenv("TMPDIR", folder, true);
+    /* Or each tool would first load the locale. */
+    setenv("LC_ALL", "C", true);
     toolchain_build(module, options, folder, output);
 }
 

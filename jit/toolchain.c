@@ -7,8 +7,10 @@
 #include "jit/generate/generator.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <sched.h>
 #include <signal.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
@@ -127,9 +129,31 @@ static _Noreturn void become(const char *const *command) {
                          strerror(errno));
 }
 
-static _Noreturn void build_part(Module *module, JitOptions options, Gcc *gcc, Part part,
-                                 const char *object) {
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
+/* True in the new process. */
+static bool split_off(void) {
+    pid_t child = fork();
+    REQUIRE(child >= 0, "compiling: could not start a process: %s", strerror(errno));
+    if (child == 0)
+        prctl(PR_SET_PDEATHSIG, SIGKILL);
+    return child == 0;
+}
+
+/* Gives the pipe that it reads. Starting takes it longer than assembling, so it starts while GCC works. */
+static int start_assembler(const char *object) {
+    int ends[2];
+    REQUIRE(pipe2(ends, O_CLOEXEC) == 0, "compiling: could not make a pipe: %s", strerror(errno));
+    if (split_off()) {
+        dup2(ends[0], STDIN_FILENO);
+        /* If standard input was closed, the pipe itself has its number. */
+        fcntl(STDIN_FILENO, F_SETFD, 0);
+        become((const char *[]){"as", "-o", object, NULL});
+    }
+    close(ends[0]);
+    return ends[1];
+}
+
+static _Noreturn void build_part(Module *module, JitOptions options, Gcc *gcc, Part part, const char *object,
+                                 int assembler) {
     if (!partition_is_hot(part) && part.partition->part_count > 1) {
         generate_program(module, options, gcc, part);
         gcc = gcc_new_without_unused(gcc);
@@ -140,8 +164,10 @@ static _Noreturn void build_part(Module *module, JitOptions options, Gcc *gcc, P
     const char *error = gcc_compile(gcc, assembly);
     if (error)
         fault("compiling: GCC failed: %s", error);
-    assembly_mend(module->arena, assembly);
-    become((const char *[]){"as", "-o", object, assembly, NULL});
+    bool is_sent = dprintf(assembler, "%s", assembly_read_mended(module->arena, assembly)) > 0;
+    /* Exiting would close it only once all of GCC's memory is given back. */
+    close(assembler);
+    _exit(!is_sent);
 }
 
 static void wait_for_part(void) {
@@ -173,22 +199,28 @@ static bool calls_maths_library(const Module *module) {
 
 void toolchain_build(Module *module, JitOptions options, const char *folder, const char *output) {
     Arena *arena = module->arena;
-    Gcc *gcc = gcc_new(arena);
     Partition partition =
         partition_module(arena, module, count_processors(), options.counts || options.checks_leaks);
     const char *command[MOST_PARTS + 8] = {"ld", "-shared", "-Bsymbolic", "--eh-frame-hdr", "-o", output};
-    const char **next = command;
-    while (*next)
-        next++;
-    for (uint32_t i = 0; i < partition.part_count; i++, next++) {
-        *next = arena_format(arena, "%s/%u.o", folder, i);
-        pid_t worker = fork();
-        REQUIRE(worker >= 0, "compiling: could not start a process for GCC: %s", strerror(errno));
-        if (worker == 0)
-            build_part(module, options, gcc, (Part){&partition, i}, *next);
+    const char **objects = command;
+    while (*objects)
+        objects++;
+    int assemblers[MOST_PARTS];
+    for (uint32_t i = 0; i < partition.part_count; i++) {
+        objects[i] = arena_format(arena, "%s/%u.o", folder, i);
+        assemblers[i] = start_assembler(objects[i]);
     }
-    *next = calls_maths_library(module) ? "-l:libm.so.6" : NULL;
-    for (uint32_t i = 0; i < partition.part_count; i++)
+    Gcc *gcc = gcc_new(arena);
+    for (uint32_t i = 0; i < partition.part_count; i++) {
+        if (split_off()) {
+            for (uint32_t other = i + 1; other < partition.part_count; other++)
+                close(assemblers[other]);
+            build_part(module, options, gcc, (Part){&partition, i}, objects[i], assemblers[i]);
+        }
+        close(assemblers[i]);
+    }
+    objects[partition.part_count] = calls_maths_library(module) ? "-l:libm.so.6" : NULL;
+    for (uint32_t i = 0; i < 2 * partition.part_count; i++)
         wait_for_part();
     become(command);
 }
