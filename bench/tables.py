@@ -71,7 +71,7 @@ def counts(harness, choose):
             our_allocations += ours["allocations"]
             their_allocations += allocations
     if their_allocations:
-        yield (f"\nThe median closure or arc program makes {median(shares):.1%} of swiftc's retains. Together the closure "
+        yield (f"\nThe median closure or arc program makes {median(shares):.3%} of swiftc's retains. Together the closure "
                f"programs make {our_allocations / their_allocations:.1%} of its allocations.")
 
 
@@ -116,7 +116,7 @@ def startup(harness, _):
     seconds = harness.race(*commands.values())
     yield heading("Command", "ms", "Speed")
     for name, taken in zip(commands, seconds):
-        yield row(f"`{name}`", milliseconds(taken), f"{seconds[0] / taken:.0f}x")
+        yield row(f"`{name}`", milliseconds(taken), f"{seconds[0] / taken:.1f}x")
 
 
 def feature_input(harness, text):

@@ -109,6 +109,8 @@ static Text run_compiler(Module *module, JitOptions options) {
     if (child > 0) {
         setpgid(child, child);
         interruption = wait_for_compiler(child, &awaited, &status);
+        /* If one of its processes failed, the others must not go on in a folder that is being removed. */
+        kill(-child, SIGKILL);
     }
     Text code = read_output(module->arena, output);
     nftw(folder, remove_entry, MOST_OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);

@@ -4,10 +4,10 @@ import subprocess
 
 from support import EXAMPLES, LEAKED, REJECTED, TIMEOUT_SECONDS, USAGE, CommandTest
 
-CYCLES = """final class Owner { var action: () -> Int = { 0 } }
+CYCLES = """final class Owner { var action: () -> Int = { 0 }, weight = 1 }
 @inline(never) func tie(_ number: Int) -> Owner {
     let owner = Owner()
-    owner.action = { ObjectIdentifier(owner) == ObjectIdentifier(Owner.self) ? 0 : number }
+    owner.action = { owner.weight * number }
     return owner
 }
 var total = 0
@@ -45,7 +45,7 @@ class Leaks(CommandTest):
         self.assertEqual(self.apus("--check-leaks", script, "0").stderr, "")
 
     def test_an_unowned_capture_mends_it(self):
-        script = self.write(CYCLES.replace("{ ObjectIdentifier", "{ [unowned owner] in ObjectIdentifier")
+        script = self.write(CYCLES.replace("{ owner.weight", "{ [unowned owner] in owner.weight")
                             .replace("total += tie(number).action()", "_ = tie(number)"))
         self.assertEqual(self.apus("--check-leaks", script, "3").stderr, "")
 
