@@ -71,7 +71,7 @@ def counts(harness, choose):
             our_allocations += ours["allocations"]
             their_allocations += allocations
     if their_allocations:
-        yield (f"\nThe median closure or arc program makes {median(shares):.3%} of swiftc's retains. Together the closure "
+        yield (f"\nThe median closure or arc program makes {median(shares):.5%} of swiftc's retains. Together the closure "
                f"programs make {our_allocations / their_allocations:.1%} of its allocations.")
 
 

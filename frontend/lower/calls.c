@@ -19,7 +19,8 @@ Reference lower_reference(Emitter *out, const Expr *expr) {
 }
 
 static TypeList own_substitutions(Reference reference, uint32_t count) {
-    return (TypeList){reference.substitutions.items + reference.substitutions.count - count, count, 0};
+    return (TypeList){count ? reference.substitutions.items + reference.substitutions.count - count : NULL,
+                      count, 0};
 }
 
 Reference reference_resolve(Emitter *out, Reference reference) {

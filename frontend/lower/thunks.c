@@ -14,7 +14,8 @@ typedef struct Forwarding {
 } Forwarding;
 
 static ValueList slice(ValueList values, uint32_t skipped_first, uint32_t skipped_last) {
-    return (ValueList){values.items + skipped_first, values.count - skipped_first - skipped_last, 0};
+    return (ValueList){values.count ? values.items + skipped_first : NULL,
+                       values.count - skipped_first - skipped_last, 0};
 }
 
 static Value *forward_access(Emitter *out, Reference reference, Value *self, ValueList arguments) {

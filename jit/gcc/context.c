@@ -23,7 +23,9 @@ static const ScalarInfo SCALAR_INFO[SCALAR_KIND_COUNT] = {
     [SCALAR_UINT64] = {GCC_JIT_TYPE_UINT64_T, 8, false},
     [SCALAR_FLOAT] = {GCC_JIT_TYPE_FLOAT, 4, true},
     [SCALAR_DOUBLE] = {GCC_JIT_TYPE_DOUBLE, 8, true},
-    [SCALAR_POINTER] = {GCC_JIT_TYPE_CHAR, 8, false},
+    /* What it points to. GCC turns the load of a UInt8 at an offset into a load of this type, so it must be
+     * UInt8 itself: `char` would not alias the stores. */
+    [SCALAR_POINTER] = {GCC_JIT_TYPE_UINT8_T, 8, false},
     [SCALAR_HEADER] = {GCC_JIT_TYPE_LONG_LONG, 8, true},
     [SCALAR_LENGTH] = {GCC_JIT_TYPE_UNSIGNED_LONG_LONG, 8, false},
     [SCALAR_FLAG] = {GCC_JIT_TYPE_BOOL, 1, false},
